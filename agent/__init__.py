@@ -1,0 +1,1 @@
+"""A message becomes typed actions, then replies."""

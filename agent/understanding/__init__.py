@@ -1,0 +1,1 @@
+"""Text becomes typed actions."""

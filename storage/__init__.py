@@ -1,0 +1,1 @@
+"""Redis and files, generic over pydantic models."""

@@ -1,0 +1,1 @@
+"""Typed request in, typed result out."""

@@ -1,0 +1,1 @@
+"""One file a tool, with its example phrasings beside it."""

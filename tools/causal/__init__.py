@@ -1,0 +1,1 @@
+"""Cross-fitted doubly robust scores, and the estimates made from them."""

@@ -1,0 +1,1 @@
+"""Plotly figures in one theme, and their rendering."""

@@ -1,0 +1,1 @@
+"""Plans: their search, limits and honest value."""
