@@ -33,10 +33,10 @@ def write_table(name: str, folder: Path) -> Path:
 def _values_at(quantiles: NDArray[np.float64], recipe: dict[str, Any]) -> NDArray[Any]:
     if "values" in recipe:
         edges = np.cumsum(recipe.get("shares", [1] * len(recipe["values"])))
-        return np.array(recipe["values"])[np.searchsorted(edges, quantiles * edges[-1])]
+        return np.asarray(np.take(recipe["values"], np.searchsorted(edges, quantiles * edges[-1])))
     if "dates" in recipe:
         days = pd.date_range(*recipe["dates"]).strftime("%Y-%m-%d")
-        return np.array(days)[(quantiles * len(days)).astype(int)]
+        return np.asarray(days[(quantiles * len(days)).astype(int)])
     low, high = recipe["range"]
     numbers: NDArray[np.float64] = low + (high - low) * quantiles ** recipe.get("skew", 1)
     return (
