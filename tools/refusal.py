@@ -6,9 +6,15 @@ from pydantic import ValidationError
 class Refusal(Exception):
     """A request that cannot be met. Its text is one line: the cause, then the way out."""
 
+    def __init__(self, text: str, parameter: str | None = None) -> None:
+        super().__init__(text)
+        self.parameter = parameter  # the one at fault, which a thread should not remember
+
     @classmethod
     def from_validation(cls, subject: str, error: ValidationError) -> "Refusal":
         first = error.errors()[0]
         where = ".".join(str(part) for part in first["loc"])
         cause = first["msg"].removeprefix("Value error, ")
-        return cls(f"{subject}: {where}: {cause}." if where else f"{subject}: {cause}.")
+        if not where:
+            return cls(f"{subject}: {cause}.")
+        return cls(f"{subject}: {where}: {cause}.", str(first["loc"][0]))

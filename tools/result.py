@@ -32,12 +32,30 @@ class Attachment:
     holds_rows: bool = False  # goes only to the person who asked
 
 
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    finding: Finding
+    charts: list[Chart]
+    footer: str = ""  # the conditions, rows and data behind it
+
+
+@dataclass(frozen=True)
+class Report:
+    """A page for the caller to print as a PDF."""
+
+    title: str
+    subtitle: str
+    sections: list[Section]
+
+
 class Result(BaseModel, frozen=True):
     """A tool's public JSON, and how to tell and draw it."""
 
     rows: int
     policy: Policy | None = Field(default=None, exclude=True)  # a plan for the caller to save
     attachments: list[Attachment] = Field(default=[], exclude=True)
+    report: Report | None = Field(default=None, exclude=True)
 
     def tell(self, schema: Schema) -> Finding:
         raise NotImplementedError

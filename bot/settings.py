@@ -1,0 +1,29 @@
+"""Settings, all from the environment."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+Names = Annotated[list[str], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="NEXTBEST_", env_ignore_empty=True, validate_default=False
+    )
+
+    home: Path = user_data_path("nextbest")
+    cache: Path = user_cache_path("nextbest")
+    files: str | None = None  # an fsspec URL
+    admins: Names = []
+    retention_days: int = Field(90, ge=1)
+
+    redis_url: SecretStr | None = Field(None, validation_alias="REDIS_URL")
+    bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
+    app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
+    signing_secret: SecretStr | None = Field(None, validation_alias="SLACK_SIGNING_SECRET")
+    slack_api_url: str = Field("https://slack.com/api/", validation_alias="SLACK_API_URL")
+    port: int = Field(3000, validation_alias="PORT")

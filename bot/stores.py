@@ -1,0 +1,47 @@
+"""Opens Redis and the file store."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import ExponentialBackoff
+
+from agent.datasets import Catalog
+from agent.library import Library
+from agent.thread import Threads
+from bot.settings import Settings
+from storage.files import FileStore
+from storage.private_redis import private_redis
+
+# About 15 s in all: enough for Redis to restart under a question.
+PATIENCE = Retry(ExponentialBackoff(cap=1, base=0.02), retries=20)
+
+
+@dataclass(frozen=True)
+class Stores:
+    redis_url: str
+    redis: Redis
+    catalog: Catalog
+    library: Library
+    threads: Threads
+
+
+@asynccontextmanager
+async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
+    home = settings.home.expanduser().resolve()
+    home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    async with AsyncExitStack() as stack:
+        if settings.redis_url:
+            url = settings.redis_url.get_secret_value()
+        else:
+            url = stack.enter_context(private_redis(home / "redis"))
+        async with Redis.from_url(url) as impatient:
+            await impatient.ping()  # a wrong address should fail at once
+        redis = Redis.from_pool(BlockingConnectionPool.from_url(url, retry=PATIENCE))
+        stack.push_async_callback(redis.aclose)
+        files = FileStore(settings.files or str(home / "files"), mirror=home / "mirror")
+        threads = Threads(redis, timedelta(days=settings.retention_days))
+        yield Stores(url, redis, Catalog(redis), Library(files), threads)
