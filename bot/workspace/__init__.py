@@ -1,0 +1,1 @@
+"""A local stand-in for Slack: its protocol for the bot, and a browser page for people."""

@@ -1,0 +1,67 @@
+"""Who and where: `auth.test`, `conversations.*` and `users.*`."""
+
+from bot.workspace.api.arguments import Arguments
+from bot.workspace.records import BOT, SCOPE_FAMILY, TEAM, Channel, Json, SlackError
+from bot.workspace.state import State
+
+KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im", "mpim": "mpim"}
+
+
+class Directory:
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def auth_test(self, _: Arguments) -> Json:
+        bot = self.state.bot
+        team = {"url": f"{self.state.url}/", "team": "Local workspace", "team_id": TEAM}
+        return team | {"user": bot.name.lower(), "user_id": bot.id, "bot_id": BOT}
+
+    def channel_info(self, args: Arguments) -> Json:
+        return {"channel": self._channel(args, "read").as_slack(self.state.bot.id)}
+
+    def members(self, args: Arguments) -> Json:
+        return args.page("members", sorted(self._channel(args, "read").members))
+
+    def open(self, args: Arguments) -> Json:
+        return {"channel": {"id": self.state.direct_channel(args["users"]).id}}
+
+    def replies(self, args: Arguments) -> Json:
+        channel = self._channel(args, "history")
+        if self.state.bot.id not in channel.members:
+            raise SlackError("not_in_channel")
+        root = channel.messages.get(args["ts"])
+        if root is None:
+            raise SlackError("thread_not_found")
+        oldest, with_metadata = float(args.get("oldest") or 0), args.flag("include_all_metadata")
+        replies = [r for r in channel.replies(root.ts) if not r.only_for and float(r.ts) > oldest]
+        messages = [
+            message.as_slack(self.state.url)
+            | ({"metadata": message.metadata} if with_metadata and message.metadata else {})
+            for message in (root, *replies)
+        ]
+        return args.page("messages", messages)
+
+    def user_info(self, args: Arguments) -> Json:
+        if args["user"] not in self.state.users:
+            raise SlackError("user_not_found")
+        return {"user": self.state.users[args["user"]].as_slack()}
+
+    def user_conversations(self, args: Arguments) -> Json:
+        bot = self.state.bot.id
+        kinds = [KINDS[name] for name in args.get("types", "public_channel").split(",")]
+        for kind in kinds:
+            self.state.use_scope(f"{SCOPE_FAMILY.get(kind, kind)}:read")
+        channels = [
+            channel.as_slack(bot)
+            for channel in self.state.channels.values()
+            if channel.kind in kinds
+            and args.get("user", bot) in channel.members
+            and (channel.kind == "channel" or bot in channel.members)
+            and not (channel.archived and args.flag("exclude_archived"))
+        ]
+        return args.page("channels", channels)
+
+    def _channel(self, args: Arguments, right: str) -> Channel:
+        channel = self.state.channel_seen_by(self.state.bot, args["channel"])
+        self.state.use_scope(f"{SCOPE_FAMILY[channel.kind]}:{right}")
+        return channel
