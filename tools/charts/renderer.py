@@ -163,4 +163,4 @@ async def _send(tab: Any, command: str, **parameters: Any) -> Any:
 
 async def _go_offline(tab: Any) -> None:
     await _send(tab, "Network.enable")
-    await _send(tab, "Network.setBlockedURLs", urls=["http://*", "https://*", "file://*"])
+    await _send(tab, "Network.setBlockedURLs", urls=["http://*", "https://*"])
