@@ -67,6 +67,7 @@ class Context(BaseModel, frozen=True):
     missing: list[str] = []  # parameters being asked for; the first is the open question
     last_intent: str | None = None
     segments: dict[str, list[Condition]] = {}  # remembered names, such as VIP
+    plans: list[str] = []  # the names of the thread's plans
 
 
 class Reading(BaseModel, frozen=True):

@@ -48,6 +48,10 @@ class Held(BaseModel, frozen=True):
     question: Clarify
     actions: list[Action]  # the whole message, `question` among them
 
+    def resolved(self, meaning: list[Action]) -> list[Action]:
+        at = self.actions.index(self.question)
+        return [*self.actions[:at], *meaning, *self.actions[at + 1 :]]
+
 
 class Thread(BaseModel):
     id: str

@@ -130,6 +130,8 @@ class Queue(Generic[Model]):
         try:
             while not (await asyncio.wait([task], timeout=STOP_CHECK_SECONDS))[0]:
                 if await self.redis.hexists(notes, "stop"):
+                    task.cancel("stopped")  # a shutdown cancels without a reason
+                    await asyncio.wait([task])
                     return False
             task.result()
             return True

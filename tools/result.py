@@ -56,6 +56,7 @@ class Result(BaseModel, frozen=True):
     policy: Policy | None = Field(default=None, exclude=True)  # a plan for the caller to save
     attachments: list[Attachment] = Field(default=[], exclude=True)
     report: Report | None = Field(default=None, exclude=True)
+    remember: dict[str, Any] = Field(default={}, exclude=True)  # parameters for later tools
 
     def tell(self, schema: Schema) -> Finding:
         raise NotImplementedError

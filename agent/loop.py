@@ -1,0 +1,147 @@
+"""The agent's loop: take pending steps until none is left or one needs an answer."""
+
+import logging
+
+from agent import display
+from agent.actions import Choice
+from agent.analysis import Analyst
+from agent.controller import MOST_STEPS
+from agent.playbook import Run, Step
+from agent.requests import is_analysis
+from agent.skills import SKILLS
+from agent.thoughts import Checklist, Failure, Note, Question
+from agent.thread import Held, Memory
+from agent.turn import Turn
+from tools.conditions import check
+from tools.figures import listing, outcome_name
+from tools.refusal import Refusal
+from tools.registry import Scope, find_tool
+
+log = logging.getLogger(__name__)
+
+
+async def proceed(turn: Turn, analyst: Analyst) -> None:
+    thread, controller = turn.thread, turn.controller
+    if thread.held:
+        await turn.say(_clarification(thread.held))
+        return
+    while thread.runs:
+        run = thread.runs[-1]
+        step = controller.next_step(run)
+        if run.playbook.title:
+            await turn.say(
+                Checklist(text=run.playbook.title, run=run.id, steps=controller.progress(run))
+            )
+        if step is None or run.steps_taken >= MOST_STEPS:
+            await _end(turn, run, finished=step is None)
+            continue
+        try:
+            if not await _take(turn, analyst, run, step):
+                return
+        except Refusal as refusal:
+            if not await _recover(turn, run, refusal):
+                return
+
+
+async def _take(turn: Turn, analyst: Analyst, run: Run, step: Step) -> bool:
+    """Whether the loop can go on without the user."""
+    controller = turn.controller
+    if early := controller.too_early(step):
+        controller.close(run)
+        first = listing([f"“{each.label or each.tool}”" for each in early])
+        await turn.say(Note(text=f"That comes after {first}, so I will get to it then."))
+    elif (reason := controller.reason_to_skip(run, step)) is not None:
+        controller.finish(run, step, {}, skipped=True)
+        if reason:
+            await turn.say(Note(text=reason))
+    else:
+        _check_conditions(turn, step)
+        if missing := controller.missing():
+            await turn.say(_question(turn, run, step, missing[0]))
+            return False
+        if is_analysis(step.tool):
+            controller.finish(run, step, await analyst.perform(turn, run, step))
+        else:
+            await SKILLS[step.tool](turn, step.parameters)
+            controller.finish(run, step, {})
+    return True
+
+
+def _check_conditions(turn: Turn, step: Step) -> None:
+    conditions = turn.thread.memory.conditions
+    if turn.message.dry_run or not (is_analysis(step.tool) or conditions != turn.before.conditions):
+        return
+    try:
+        check(
+            conditions, turn.schema, causal=is_analysis(step.tool) and find_tool(step.tool).causal
+        )
+        _ = Scope(turn.study, conditions).mask
+    except Refusal as refusal:
+        raise Refusal(str(refusal), "conditions") from None
+
+
+async def _recover(turn: Turn, run: Run, refusal: Refusal) -> bool:
+    """Say why, and forget only what was at fault. Whether the loop can go on."""
+    thread, before, culprit = turn.thread, turn.before, refusal.parameter
+    memory = thread.memory
+    text = str(refusal)
+    if culprit == "conditions" and memory.conditions != before.conditions:
+        thread.memory = Memory(conditions=before.conditions, parameters=memory.parameters)
+        text += " I have kept the conditions as they were."
+    elif culprit in memory.parameters:
+        parameters = {name: value for name, value in memory.parameters.items() if name != culprit}
+        if before.parameters.get(culprit, memory.parameters[culprit]) != memory.parameters[culprit]:
+            parameters[culprit] = before.parameters[culprit]
+        thread.memory = Memory(conditions=memory.conditions, parameters=parameters)
+    if thread.earlier[-1:] == [thread.memory]:
+        thread.earlier.pop()  # nothing is left to undo
+    await turn.say(Failure(text=text, chips=display.chips(thread.memory, turn.schema)))
+    ask_again = culprit in turn.controller.missing()
+    if not (ask_again or run.playbook.title):
+        # The message's other requests rested on the same faulty terms.
+        thread.runs = [
+            each for each in thread.runs if each.playbook.title or each.question != run.question
+        ]
+        return bool(thread.runs)
+    if run.playbook.title and thread.memory == memory:
+        await turn.say(
+            Note(text=f"{run.playbook.title} is paused. Change what I named, or say stop.")
+        )
+    return thread.memory != memory
+
+
+async def _end(turn: Turn, run: Run, finished: bool) -> None:
+    turn.controller.close(run)
+    if not finished:
+        await turn.say(
+            Failure(text=f"I stopped after {MOST_STEPS} steps. Ask again to start afresh.")
+        )
+    elif run.playbook.answer and not any(outcome.skipped for outcome in run.outcomes.values()):
+        await turn.say(Note(text=run.playbook.answer))
+
+
+def _question(turn: Turn, run: Run, step: Step, name: str) -> Question:
+    schema = turn.schema
+    if name in step.slots:
+        slot = run.playbook.slots[name]
+        text = slot.ask.replace("{action}", schema.action).replace(
+            "{outcome}", outcome_name(schema)
+        )
+        buttons = [display.button(slot.skip, "answer", {"decline": name})] if slot.skip else []
+    else:
+        question = find_tool(step.tool).request.ask(
+            name, Scope(turn.study, turn.thread.memory.conditions)
+        )
+        text = question.text
+        buttons = [
+            display.button(label, "answer", {name: value})
+            for label, value in question.choices.items()
+        ]
+    chips = display.chips(turn.thread.memory, schema)
+    return Question(text=text, parameter=name, buttons=buttons, chips=chips)
+
+
+def _clarification(held: Held) -> Question:
+    choices = [*held.question.choices, Choice(label="Leave it out", actions=[])]
+    buttons = [Choice(label=each.label, actions=held.resolved(each.actions)) for each in choices]
+    return Question(text=held.question.question, buttons=buttons)

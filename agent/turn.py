@@ -1,0 +1,52 @@
+"""One message's situation: all that a step may need."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from agent.actions import Action
+from agent.controller import Controller
+from agent.datasets import Catalog, Dataset, Version
+from agent.playbook import Playbook
+from agent.thoughts import Sink
+from agent.thread import Memory, Thread
+from tools.causal.study import Study
+from tools.table import Schema
+
+
+@dataclass(frozen=True)
+class Message:
+    id: str
+    thread: str
+    dataset: str  # used by a thread's first message only
+    text: str = ""
+    actions: list[Action] | None = None  # a button's, which need no understanding
+    upload: Path | None = None
+    admin: bool = False  # may be given stored rows
+    dry_run: bool = False
+
+
+@dataclass
+class Turn:
+    message: Message
+    dataset: Dataset
+    study: Study
+    controller: Controller
+    catalog: Catalog
+    playbooks: dict[str, Playbook]
+    say: Sink
+    before: Memory = field(init=False)  # what a refused message falls back to
+
+    def __post_init__(self) -> None:
+        self.before = self.thread.memory
+
+    @property
+    def thread(self) -> Thread:
+        return self.controller.thread
+
+    @property
+    def version(self) -> Version:
+        return self.dataset.version(self.thread.version)
+
+    @property
+    def schema(self) -> Schema:
+        return self.study.table.schema
