@@ -38,7 +38,12 @@ def initial_entry(element: Json) -> Any:
 
 
 def current_entry(view: View, block: Json, element: Json) -> Any:
-    return view.entered.get((block["block_id"], element["action_id"]), initial_entry(element))
+    """What was entered, unless an update has since taken that option away."""
+    entry = view.entered.get((block["block_id"], element["action_id"]), initial_entry(element))
+    offered = {option["value"] for option in options_of(element)}
+    if entry and offered and not offered >= set(entry if takes_many(element) else [entry]):
+        return initial_entry(element)
+    return entry
 
 
 def report(element: Json, entry: Any, state: State) -> Json:

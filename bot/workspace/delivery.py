@@ -133,7 +133,8 @@ class Delivery:
         envelope["accepts_response_payload"] = kind != "events_api"
         if kind == "events_api":
             envelope |= {"retry_attempt": attempt, "retry_reason": "timeout" if attempt else ""}
-        ack = self._awaited[id_] = asyncio.get_running_loop().create_future()
+        self._awaited[id_] = asyncio.Future()
+        ack = self._awaited[id_]
         try:
             await self.sockets[0].send_json(envelope)
             return await ack

@@ -70,21 +70,23 @@ class Page:
         return web.json_response({"id": file.id})
 
     async def _serve_gesture(self, request: web.Request) -> web.Response:
+        person = Gestures(self.delivery, self._user(request))
         try:
-            await self._perform(Gestures(self.delivery, self._user(request)), await request.json())
+            posted = await self._perform(person, await request.json())
         except SlackError as error:
             return web.json_response({"error": " ".join(error.details) or error.code}, status=400)
         except KeyError:
             return web.json_response({"error": "That is no longer there."}, status=400)
-        return web.json_response({})
+        return web.json_response({"ts": posted.ts} if posted else {})
 
-    async def _perform(self, person: Gestures, gesture: Json) -> None:
+    async def _perform(self, person: Gestures, gesture: Json) -> Message | None:
         match gesture["type"]:
             case "say" if gesture["text"].startswith("/"):
                 await person.command(gesture["channel"], gesture["text"], gesture.get("thread"))
             case "say":
                 files = [self.state.files[file_id] for file_id in gesture.get("files", [])]
-                person.post(gesture["channel"], gesture["text"], gesture.get("thread"), files)
+                thread_ts = gesture.get("thread")
+                return person.post(gesture["channel"], gesture["text"], thread_ts, files)
             case "act":
                 where = self._view(person.user, gesture) or self._message(gesture)
                 await person.act(where, gesture["block"], gesture["action"], gesture.get("entry"))
@@ -94,6 +96,7 @@ class Page:
                 await person.close(view, whole_stack=gesture.get("all", False))
             case "open":
                 person.open_app(gesture["tab"])
+        return None
 
     def _user(self, request: web.Request) -> User:
         """The person named, or else the first one."""
