@@ -106,8 +106,7 @@ class Agent:
         return Handled(heard(controller, requests), understand_ms)
 
     def _hear(self, turn: Turn) -> Reading:
-        adapter = turn.version.adapter
-        return hear(turn, self.read, self.library.files.folder(adapter) if adapter else None)
+        return hear(turn, self.read, self.library.adapter(turn.version))
 
     async def _close(self, turn: Turn, replies: list[str]) -> None:
         thread, message = turn.thread, turn.message

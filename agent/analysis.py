@@ -1,6 +1,7 @@
 """Runs one tool for a thread, and says that it is running and what it found."""
 
 import asyncio
+import json
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -55,10 +56,13 @@ class Analyst:
         self, turn: Turn, tool: Tool, parameters: dict[str, Any]
     ) -> tuple[Result, Finding, list[Chart]]:
         message, conditions = turn.message, turn.thread.memory.conditions
-        upload = self.read_upload(message.upload, turn.schema) if message.upload else None
+        file = message.upload
+        if tool.name == "apply_policy" and not file:
+            if not message.admin:
+                raise Refusal("Only admins can get the stored rows. Attach your own file instead.")
+            file = self.library.source(turn.version)
+        upload = self.read_upload(file, turn.schema) if file else None
         result = self.library.run(turn.dataset, turn.version, tool, conditions, parameters, upload)
-        if not (upload or message.admin) and any(file.holds_rows for file in result.attachments):
-            raise Refusal("Only admins can get the stored rows. Attach your own file of customers.")
         return result, result.tell(turn.schema), result.charts(turn.schema)
 
 
@@ -79,7 +83,7 @@ def _answer(
         text=finding.verdict,
         details=finding.details,
         caveats=caveats,
-        result=result.model_dump(mode="json"),
+        result=json.loads(result.model_dump_json()),
         charts=charts,
         attachments=result.attachments,
         report=result.report,

@@ -20,6 +20,7 @@ class Version(BaseModel):
 
     number: int = 0  # given when it is published
     folder: str  # in the file store
+    source: str  # the name of the uploaded file, which is kept for lists
     rows: int
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     warnings: list[str] = []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from agent.datasets import Dataset, Version
@@ -61,6 +62,12 @@ class Library:
             if stored := self.files.read(_policy_path(version, id)):
                 return version, unpack(Policy, stored)
         raise Refusal(f"{dataset.name} has no plan “{id}”. Use a policy_id from run_optimize.")
+
+    def adapter(self, version: Version) -> Path | None:
+        return self.files.folder(version.adapter) if version.adapter else None
+
+    def source(self, version: Version) -> Path:
+        return self.files.folder(f"{version.folder}/source") / version.source
 
     def delete(self, dataset: Dataset) -> None:
         for version in dataset.versions:

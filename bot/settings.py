@@ -18,6 +18,7 @@ class Settings(BaseSettings):
     home: Path = user_data_path("nextbest")
     cache: Path = user_cache_path("nextbest")
     files: str | None = None  # an fsspec URL
+    playbooks: Path | None = None  # a folder of further playbooks
     admins: Names = []
     retention_days: int = Field(90, ge=1)
 

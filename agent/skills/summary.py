@@ -47,9 +47,10 @@ def _entries(turn: Turn) -> list[Entry]:
 
 def _report(turn: Turn) -> Report:
     dataset, version = turn.dataset, turn.version
+    added = f"{version.created:%d %B %Y}".lstrip("0")
     return Report(
         title=turn.thread.name or dataset.title,
-        subtitle=f"{dataset.title} v{version.number}, {version.rows:,} rows, added {version.created:%d %B %Y}",
+        subtitle=f"{dataset.title} v{version.number}, {version.rows:,} rows, added {added}",
         sections=[
             Section(each.question, each.finding, each.charts, each.footer)
             for each in _entries(turn)

@@ -1,0 +1,121 @@
+"""`nextbest chat`: the agent in a terminal."""
+
+import asyncio
+import json
+import shlex
+import time
+from argparse import Namespace
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from agent.thoughts import Answer, Checklist, Question, Thought
+from agent.turn import Message
+from bot.running import report
+from bot.settings import Settings
+from bot.stores import open_stores
+from bot.terminal import Outbox, lines
+from bot.warmup import warm_agent
+from bot.wiring import build_agent
+from tools.charts.renderer import RenderFailed
+from tools.refusal import Refusal
+
+TICKS = {"done": "✓", "skipped": "–", "next": "→", "waiting": " "}
+
+
+async def main(arguments: Namespace, settings: Settings) -> None:
+    async with AsyncExitStack() as stack:
+        stores = await stack.enter_async_context(open_stores(settings))
+        dataset = await stores.catalog.get_or_suggest(arguments.dataset)
+        outbox = Outbox(arguments.out or settings.home / "out", stack)
+        agent, _ = await asyncio.gather(
+            build_agent(settings, stores), _warm(outbox, arguments.dry_run)
+        )
+        await warm_agent(agent, dataset, tools=not arguments.dry_run)
+        thread = arguments.thread or uuid4().hex
+        async for line in lines("> "):
+            if line == "/new":
+                thread = uuid4().hex
+                continue
+            text, upload = _split_attachment(line)
+            message = Message(
+                id=uuid4().hex,
+                thread=f"chat:{dataset.name}:{thread}",
+                dataset=dataset.name,
+                text=text,
+                upload=upload,
+                admin=True,
+                dry_run=arguments.dry_run,
+            )
+            replies = Replies(outbox, quiet=arguments.json)
+            handled = await agent.respond(message, replies.add)
+            if arguments.json:
+                timings = {"understand_ms": handled.understand_ms, **replies.timings()}
+                heard = handled.heard.model_dump(mode="json")
+                print(json.dumps(heard | {"replies": replies.all, "timings": timings}), flush=True)
+
+
+class Replies:
+    """One message's replies, printed as they come unless `quiet`."""
+
+    def __init__(self, outbox: Outbox, quiet: bool) -> None:
+        self.outbox, self.quiet = outbox, quiet
+        self.all: list[dict[str, Any]] = []
+        self.started = time.perf_counter()
+        self.first_ms: float | None = None
+
+    async def add(self, thought: Thought) -> None:
+        self.first_ms = self.first_ms or self._elapsed_ms()
+        answer = thought if isinstance(thought, Answer) else None
+        images = await self.outbox.images(answer.tool, answer.charts) if answer else []
+        files = []
+        try:
+            files = await self.outbox.files(answer.attachments if answer else [], thought.report)
+        except Refusal as refusal:
+            report(str(refusal))
+        text = _as_text(thought)
+        self.all.append(
+            {
+                "text": text,
+                "tool": answer and answer.tool,
+                "result": answer and answer.result | ({"files": files} if files else {}),
+                "images": images,
+                "files": files,
+            }
+        )
+        if not self.quiet:
+            print(text, *(f"  {path}" for path in images + files), sep="\n", end="\n\n", flush=True)
+
+    def timings(self) -> dict[str, float | None]:
+        return {"first_reply_ms": self.first_ms, "total_ms": self._elapsed_ms()}
+
+    def _elapsed_ms(self) -> float:
+        return 1000 * (time.perf_counter() - self.started)
+
+
+def _as_text(thought: Thought) -> str:
+    rows = [thought.text, *(f"• {line}" for line in thought.details), *thought.caveats]
+    if isinstance(thought, Checklist):
+        rows += [f"[{TICKS[state]}] {label}" for label, state in thought.steps]
+    rows.append(" · ".join(filter(None, [*(chip.label for chip in thought.chips), thought.footer])))
+    if isinstance(thought, Question):
+        rows.append(" ".join(f"[{button.label}]" for button in thought.buttons))
+    # A cell's control characters must not drive the terminal.
+    return "\n".join("".join(c if c.isprintable() else " " for c in row) for row in rows if row)
+
+
+def _split_attachment(line: str) -> tuple[str, Path | None]:
+    """`/attach FILE what to do with it`."""
+    with suppress(ValueError):
+        lexer = shlex.shlex(line, posix=True)
+        lexer.whitespace_split = True
+        if line.startswith("/attach ") and next(lexer) and (file := lexer.get_token()):
+            return lexer.instream.read().strip(), Path(file).expanduser()
+    return line, None
+
+
+async def _warm(outbox: Outbox, dry_run: bool) -> None:
+    with suppress(RenderFailed):
+        if not dry_run:
+            await outbox.renderer.warm()

@@ -1,0 +1,82 @@
+"""Adds, tunes and deletes datasets. Nothing is served until it is whole."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Protocol, TypeVar
+from uuid import uuid4
+
+from agent.datasets import Catalog, Dataset
+from agent.library import DATASETS, Library
+from agent.thread import Threads
+from onboarding.metadata import Metadata
+from onboarding.pipeline import Built, Progress, build_version, tune_version
+from tools.refusal import Refusal
+
+LONGEST_NAME = 60
+T = TypeVar("T")
+
+
+class Runner(Protocol):
+    """Runs a heavy stage, which reports its progress, somewhere off the event loop."""
+
+    def __call__(self, stage: Callable[[Progress], T]) -> Awaitable[T]: ...
+
+
+@dataclass(frozen=True)
+class Onboarder:
+    catalog: Catalog
+    library: Library
+    threads: Threads
+    cache: Path
+
+    async def add(
+        self, name: str, metadata: Metadata, channels: Sequence[str], run: Runner, job: str = ""
+    ) -> tuple[Dataset, Built]:
+        """Publish a new version. If that fails, the previous one goes on serving.
+
+        The same `job` run twice publishes one version.
+        """
+        check_name(name)
+        slug = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")
+        folder = f"{DATASETS}/{slug}-{job or uuid4().hex[:12]}"
+        files = self.library.files
+        try:
+            built = await run(partial(build_version, files, folder, metadata))
+        except Exception:
+            await asyncio.to_thread(files.delete, folder)
+            raise
+        title = metadata.title or name
+        return await self.catalog.publish(name, title, built.version, list(channels)), built
+
+    async def tune(self, name: str, run: Runner) -> None:
+        dataset = await self.catalog.get(name)
+        version, files = dataset.current, self.library.files
+        schema = (await asyncio.to_thread(self.library.study, dataset, version)).table.schema
+        adapter = await run(partial(tune_version, files, version, schema, self.cache))
+
+        def use(dataset: Dataset) -> None:
+            dataset.version(version.folder).adapter = adapter
+
+        try:
+            await self.catalog.change(name, use)
+        except Refusal:  # deleted meanwhile, and tuning must not bring its files back
+            await asyncio.to_thread(files.delete, version.folder)
+            raise
+
+    async def delete(self, name: str) -> None:
+        """Every version, plan, thread and saved analysis. The record goes last, for a retry."""
+        dataset = await self.catalog.get(name)
+        await asyncio.to_thread(self.library.delete, dataset)
+        await self.threads.delete_all(name)
+        await self.catalog.remove(name)
+
+
+def check_name(name: str) -> None:
+    if not (name.strip() == name and 0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise Refusal(
+            f"A dataset’s name is 1 to {LONGEST_NAME} characters on one line. Choose another."
+        )
