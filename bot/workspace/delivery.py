@@ -26,6 +26,10 @@ class Delivery:
         self._tickets: set[str] = set()
         self._awaited: dict[str, asyncio.Future[Json]] = {}
 
+    @property
+    def listening(self) -> bool:
+        return bool(self.sockets or self.request_url)
+
     def socket_url(self) -> str:
         ticket = uuid.uuid4().hex
         self._tickets.add(ticket)
@@ -124,6 +128,8 @@ class Delivery:
             await asyncio.sleep(pauses[attempt])
             if await self.send("events_api", body, attempt) is not None:
                 return
+            # Slack's retries span minutes; shortened ones must still outlast a restart.
+            await self.state.until(lambda: self.listening)
 
     async def _by_socket(self, kind: str, payload: Json, attempt: int) -> Json:
         await self.state.until(lambda: self.sockets)

@@ -121,7 +121,7 @@ class Page:
         return {
             "me": user.id,
             "bot": state.bot.id,
-            "online": bool(self.delivery.sockets or self.delivery.request_url),
+            "online": self.delivery.listening,
             "notice": self.notice,
             "samples": self.samples,
             "commands": list(state.app.commands.values()),

@@ -27,10 +27,10 @@ PATIENCE = 20
 
 
 @asynccontextmanager
-async def connected(app, workspace):
+async def connected(app, workspace, **options):
     """Keep a Bolt app connected over Socket Mode. Use it twice for two replicas."""
     before = len(workspace.delivery.sockets)
-    handler = AsyncSocketModeHandler(app, workspace.app_token)
+    handler = AsyncSocketModeHandler(app, workspace.app_token, **options)
     await handler.connect_async()
     try:
         await workspace.until(lambda: len(workspace.delivery.sockets) > before)
@@ -42,9 +42,10 @@ async def connected(app, workspace):
 async def settled(workspace, quiet=0.2):
     """Wait until all is delivered and nothing has changed for a while, to show an absence."""
     revision = None
-    while workspace.tasks or revision != workspace.revision:
-        revision = workspace.revision
-        await asyncio.sleep(quiet)
+    async with asyncio.timeout(PATIENCE):
+        while workspace.tasks or revision != workspace.revision:
+            revision = workspace.revision
+            await asyncio.sleep(quiet)
 
 
 async def _wait_for(workspace, candidates, match, patience, on_screen=None):

@@ -77,7 +77,10 @@ class Files:
     def delete(self, args: Arguments) -> Json:
         if self._file(args["file"]).user != self.state.bot.id:
             raise SlackError("cant_delete_file")
-        del self.state.files[args["file"]]
+        file = self.state.files.pop(args["file"])
+        for channel_id in file.channels:
+            for message in self.state.channels[channel_id].messages.values():
+                message.files = [other for other in message.files if other is not file]
         self.state.touch()
         return {}
 

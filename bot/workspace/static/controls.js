@@ -110,7 +110,7 @@ export function control(element, block, host) {
   const initial = element.initial_option?.value ?? element.initial_options?.map((option) => option.value);
   const ids = [block.block_id, element.action_id];
   const change = async (entry, { quietly } = {}) => {
-    if (element.confirm && !(await confirmed(element.confirm))) return;
+    if (element.confirm && !(await confirmed({ style: element.style, ...element.confirm }))) return;
     host.keep?.(...ids, entry);
     if (!quietly && (block.type !== "input" || block.dispatch_action)) host.act(...ids, entry);
   };

@@ -48,13 +48,16 @@ function follow(list) {
   list.scrollTop = (list.lastElementChild?.offsetTop ?? 0) - 48;
 }
 
-function show(list, items, openThread) {
+function show(list, place, items, openThread) {
   const last = list.lastElementChild;
-  const following = !last || last.offsetTop < list.scrollTop + list.clientHeight;
+  const arrived = list.dataset.place !== place;
+  const following = arrived || !last || last.offsetTop < list.scrollTop + list.clientHeight;
+  const grew = items.length > list.children.length;
+  list.dataset.place = place;
   paint(list, items, (item) => article(item, openThread));
   const newest = list.lastElementChild;
   if (newest === last || !newest) return;
-  if (following || !last.isConnected || items.at(-1).message.user === world.me) {
+  if (following || (grew && items.at(-1).message.user === world.me)) {
     follow(list);
     newest.addEventListener("load", () => follow(list), { capture: true });
   }
@@ -68,7 +71,7 @@ export function showChannel(list, channel, openTs, openThread) {
     replies: channel.messages.filter((m) => m.thread_ts === message.ts && !m.ephemeral).length,
     open: message.ts === openTs,
   }));
-  show(list, items, openThread);
+  show(list, channel.id, items, openThread);
 }
 
 export function showThread(list, channel, ts) {
@@ -76,7 +79,7 @@ export function showThread(list, channel, ts) {
   const continues = (message, before) =>
     before?.user === message.user && !before.ephemeral && !message.ephemeral &&
     message.ts - before.ts < SAME_BREATH_SECONDS;
-  show(list, messages.map((message, index) => (
+  show(list, ts, messages.map((message, index) => (
     { message, channel: channel.id, continues: continues(message, messages[index - 1]) }
   )));
 }

@@ -131,6 +131,21 @@ async def test_the_app_reconnects_and_misses_nothing(heard, member, workspace):
     assert workspace.log.methods["apps.connections.open"] >= 2
 
 
+async def test_an_event_outlasts_a_failed_connect(client, member, workspace):
+    app = AsyncApp(client=client)
+
+    @app.event("message")
+    async def answer(event, say):
+        await say("Back", thread_ts=event["ts"])
+
+    workspace.switches.timing.ack_window, workspace.switches.timing.retries = 0.1, (0,)
+    async with connected(app, workspace, ping_interval=0.3):
+        workspace.switches.fail("apps.connections.open")
+        await workspace.delivery.drop_sockets()
+        assert (await (await member.posts("anyone there?")).reply()).text == "Back"
+    assert ("apps.connections.open", "internal_error") in workspace.log.refused
+
+
 async def test_signed_http_carries_events_commands_and_clicks(client, member, workspace):
     app = AsyncApp(client=client, signing_secret=workspace.signing_secret)
 

@@ -172,4 +172,15 @@ async def test_a_phone_reaches_threads_home_and_dms(app, member, page, workspace
     await page.get_by_role("button", name="Channels").click()
     await page.get_by_role("link", name="Direct messages").click()
     await write(page, "Message Nextbest", "hello")
-    await expect(page.locator("#thread .text")).to_have_text("hello")
+    await expect(page.locator("#thread .text")).to_have_text(["hello"])
+
+
+async def test_a_tall_answer_is_shown_from_its_first_line(client, member, page):
+    thread = await member.posts("question")
+    await page.goto(thread.link)
+    for verdict in ("First verdict", "Second verdict"):
+        text = verdict + "\ndetail" * 80
+        await client.chat_postMessage(channel=thread.channel.id, thread_ts=thread.ts, text=text)
+        answer = page.locator("#thread article", has_text=verdict)
+        await expect(answer).to_be_in_viewport()
+        assert 0 < (await answer.bounding_box())["y"] < 200
