@@ -32,6 +32,8 @@ class Column(BaseModel, frozen=True):
     aliases: list[str] = []
     protected: bool = False  # adjusted for, never used in a rule
     hidden: bool = False  # adjusted for, never shown, filtered on or used in a rule
+    pinned: bool = False  # `include: true`: kept even where selection would drop it
+    blanks: list[str] = []  # what its file writes for an empty cell, beyond the usual
     levels: list[str] = []  # a Categorical's values, commonest first; empty for ignored columns
     low: float | str | None = None  # the range of a number, or of a date as ISO text
     high: float | str | None = None
@@ -67,6 +69,8 @@ class Schema(BaseModel, frozen=True):
     stops_on_success: bool = False
     randomised: bool = False
     cluster: str | None = None
+    decimal: Literal[".", ","] | None = None  # as declared, for uploads that could be read two ways
+    day_first: bool | None = None
 
     @property
     def sign(self) -> int:

@@ -1,0 +1,109 @@
+"""A list of customers, or the results of a test, read as its dataset was."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from onboarding.actions import find_level
+from onboarding.columns import Style, Unreadable, type_column
+from onboarding.metadata import ColumnMetadata
+from onboarding.numbers import file_decimal
+from onboarding.questions import Unanswered
+from onboarding.reader import read_cells
+from onboarding.spelling import NO_VALUE, TRUTH, find_name, fold, quoted, tidy
+from tools.refusal import Refusal
+from tools.table import Column, Schema, Upload
+
+
+def read_upload(path: Path | str, schema: Schema, name: str | None = None) -> Upload:
+    """`name` is what the person called the file, where it was saved under another."""
+    try:
+        cells = read_cells(path)
+    except Unanswered as error:
+        raise Refusal(f"{error.questions[0].text} Send that sheet by itself.") from None
+    style = Style(file_decimal(cells) or schema.decimal, schema.day_first)
+    header = [str(label) for label in cells.columns]
+    typed = {}
+    for column in schema.columns.values():
+        if column.role == "ignored" and column.name != schema.cluster:
+            continue
+        label = find_name(column.name, header)
+        if label is None or (tidy(label) != column.name and tidy(label) in schema.columns):
+            continue
+        if header.count(label) > 1:
+            raise Refusal(f"Several columns are called {quoted(label)}. Rename or remove one.")
+        try:
+            typed[column.name] = _as_in_dataset(cells[label], column, schema, style)
+        except Unreadable as error:
+            raise Refusal(error.cause) from None
+    return Upload(name or Path(path).name, cells, pd.DataFrame(typed, index=cells.index))
+
+
+def _as_in_dataset(
+    cells: "pd.Series[Any]", column: Column, schema: Schema, style: Style
+) -> "pd.Series[Any]":
+    kind = column.type if column.type in ("number", "date") else "category"
+    given = ColumnMetadata(type=kind, blanks=column.blanks)
+    typed = type_column(column.name, cells, given, style)
+    if kind != "category":
+        _check_unit(typed.unit, column)
+        return typed.values
+    if column.type == "boolean" and not column.levels:
+        success = schema.success if column.role == "outcome" else None
+        return _ones_and_zeros(typed.values, column.name, success)
+    return _known_levels(typed.values, column)
+
+
+def _check_unit(unit: str, column: Column) -> None:
+    if unit != column.unit and {unit, column.unit} <= set("$€£¥%"):
+        raise Refusal(
+            f"{quoted(column.name)} is in {unit} here, but in {column.unit} in the dataset. "
+            "Convert it first."
+        )
+
+
+def _known_levels(values: "pd.Series[Any]", column: Column) -> "pd.Series[Any]":
+    """The dataset's levels in the dataset's order, then any that it has not seen."""
+    known = {fold(level): level for level in column.levels}
+
+    def spell(text: str) -> str | None:
+        key = fold(text)
+        if key in known:
+            return known[key]
+        if column.type == "boolean" and key in NO_VALUE:
+            return None
+        if key in TRUTH and len(column.levels) <= 20:
+            same = [level for other, level in known.items() if TRUTH.get(other) is TRUTH[key]]
+            return same[0] if len(same) == 1 else text
+        # A spreadsheet turns the code 007 into 7, and a script turns 7 into 7.0.
+        return by_digits.get(key.removesuffix(".0").lstrip("0"), text)
+
+    digits = pd.Series({key: key.lstrip("0") for key in known if key.isdigit()}, dtype="str")
+    by_digits = {
+        short: known[str(key)] for key, short in digits.drop_duplicates(keep=False).items()
+    }
+    spelt = [spell(text) for text in values.cat.categories]
+    levels = pd.Index([*column.levels, *filter(None, spelt)], dtype="str").unique()
+    codes = np.append(levels.get_indexer(pd.Index(spelt)), -1)[values.cat.codes]
+    return pd.Series(pd.Categorical.from_codes(codes, levels))
+
+
+def _ones_and_zeros(values: "pd.Series[Any]", name: str, success: str | None) -> "pd.Series[Any]":
+    own_word = success is not None and not TRUTH.get(fold(success))
+    numbers = []
+    for text in values.cat.categories:
+        if fold(text) in NO_VALUE:
+            numbers.append(np.nan)
+        elif own_word:
+            numbers.append(float(find_level(text, [success or ""]) is not None))
+        elif (level := find_level(text, ["0", "1"])) is not None:
+            numbers.append(float(level))
+        else:
+            row = int((values == text).argmax()) + 1
+            raise Refusal(
+                f"{quoted(name)} holds {quoted(text)} in data row {row:,}, which is neither yes "
+                "nor no. Mend it or leave it blank."
+            )
+    return pd.Series(np.array([*numbers, np.nan])[values.cat.codes])
