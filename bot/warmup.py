@@ -1,30 +1,34 @@
 """Pays the first-use costs before anyone is waiting: imports, compiled code and vocabularies."""
 
-import asyncio
 from contextlib import suppress
 
 from agent.actions import Context
 from agent.agent import Agent
 from agent.datasets import Dataset
-from tools.causal.study import Study
+from bot.campaign import METADATA, simulate_campaign
+from onboarding.metadata import Metadata
+from onboarding.tables import build_table
 from tools.refusal import Refusal
 from tools.registry import Scope, find_tool, tool_names
 
-
-async def warm_agent(agent: Agent, dataset: Dataset, tools: bool = True) -> None:
-    def warm() -> None:
-        study = agent.library.study(dataset, dataset.current)
-        adapter = agent.library.adapter(dataset.current)
-        for question in dataset.current.samples:
-            agent.read(question, study.table.schema, Context(), adapter)
-        for name in tool_names():
-            find_tool(name)
-        if tools:
-            warm_search(study)
-
-    await asyncio.to_thread(warm)
+PLAN = {"num_rules": 6, "average_budget": 1}
 
 
-def warm_search(study: Study) -> None:
-    with suppress(Refusal):
-        find_tool("run_optimize").run(Scope(study), {"num_rules": 4, "average_budget": None})
+def warm_tools() -> None:
+    """Run every tool on a small simulated table."""
+    from tools.causal.fit import fit_study
+
+    scope = Scope(fit_study(build_table(simulate_campaign(3000), Metadata.checked(METADATA)).table))
+    for tool in map(find_tool, tool_names()):
+        with suppress(Refusal):
+            result = tool.run(
+                scope, {name: PLAN[name] for name in PLAN if name in tool.request.model_fields}
+            )
+            result.charts(scope.schema)
+
+
+def warm_dataset(agent: Agent, dataset: Dataset) -> None:
+    schema = agent.library.study(dataset, dataset.current).table.schema
+    adapter = agent.library.adapter(dataset.current)
+    for question in dataset.current.samples[:2]:
+        agent.read(question, schema, Context(), adapter)

@@ -16,7 +16,7 @@ from bot.running import report
 from bot.settings import Settings
 from bot.stores import open_stores
 from bot.terminal import Outbox, lines
-from bot.warmup import warm_agent
+from bot.warmup import warm_dataset, warm_tools
 from bot.wiring import build_agent
 from tools.charts.renderer import RenderFailed
 from tools.refusal import Refusal
@@ -32,7 +32,9 @@ async def main(arguments: Namespace, settings: Settings) -> None:
         agent, _ = await asyncio.gather(
             build_agent(settings, stores), _warm(outbox, arguments.dry_run)
         )
-        await warm_agent(agent, dataset, tools=not arguments.dry_run)
+        warm_dataset(agent, dataset)
+        if not arguments.dry_run:
+            warm_tools()
         thread = arguments.thread or uuid4().hex
         async for line in lines("> "):
             if line == "/new":
@@ -116,6 +118,6 @@ def _split_attachment(line: str) -> tuple[str, Path | None]:
 
 
 async def _warm(outbox: Outbox, dry_run: bool) -> None:
-    with suppress(RenderFailed):
-        if not dry_run:
+    if not dry_run:
+        with suppress(RenderFailed):
             await outbox.renderer.warm()
