@@ -34,6 +34,7 @@ class Style:
 
     decimal: Decimal | None = "."
     day_first: bool | None = None
+    strict: bool = True  # false takes an odd cell for a blank, where only the types matter
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ class _Text:
         if wanted is None and np.isnan(found.values).all():
             return None
         self._check(found.unreadable, "a number")
-        if len(units) > 1:
+        if self.style.strict and len(units) > 1:
             raise Refusal(
                 f"{quoted(self.name)} mixes {quoted_list(found.units)}. Put it all in one unit."
             )
@@ -232,7 +233,7 @@ class _Text:
         return f"{quoted(self.name)} holds {text} in data row {row:,}"
 
     def _check(self, unreadable: Mask, kind: str) -> None:
-        if not unreadable.any():
+        if not (self.style.strict and unreadable.any()):
             return
         cause = f"{self._where(int(unreadable.argmax()))}, which is not {kind} like the rest."
         odd = self.spellings.filter(unreadable)
