@@ -37,6 +37,7 @@ class Column(BaseModel, frozen=True):
     levels: list[str] = []  # a Categorical's values, commonest first; empty for ignored columns
     low: float | str | None = None  # the range of a number, or of a date as ISO text
     high: float | str | None = None
+    quartiles: list[float] = []  # of a number; offered as thresholds for words such as “high”
     whole: bool = False
     has_blanks: bool = False
 
