@@ -1,0 +1,1 @@
+"""Finds what a message names in a table, and turns its filter phrases into conditions."""

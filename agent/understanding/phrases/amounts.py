@@ -1,0 +1,90 @@
+"""Numbers with their units: $1,200, 15%, 100k, two years, twice, their thirties."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from agent.understanding.phrases.sentence import Sentence
+
+DAYS = {
+    "second": 1 / 86400,
+    "minute": 1 / 1440,
+    "hour": 1 / 24,
+    "day": 1,
+    "week": 7,
+    "month": 365 / 12,
+    "quarter": 365 / 4,
+    "year": 365,
+}
+MEASURES = {"km": 1, "mile": 1.609344}
+UNITS = ("money", "percent", "times", *DAYS, *MEASURES)
+MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "dozen": 12}
+COUNTS = {"once": 1, "twice": 2, "thrice": 3}
+DECADES = {f"decade_{tens}": tens for tens in range(20, 100, 10)}
+
+
+@dataclass(frozen=True)
+class Amount:
+    start: int
+    end: int
+    value: float
+    unit: str = ""
+    scale: float = 1  # already in the value; the 50 of “50-100k” borrows it
+    width: float = 0  # 9 for a decade
+
+
+@dataclass(frozen=True)
+class Period:
+    start: int
+    end: int
+    first: date
+    last: date
+
+
+def find_amounts(sentence: Sentence) -> list[Amount]:
+    amounts: list[Amount] = []
+    for index in range(len(sentence)):
+        if (not amounts or index >= amounts[-1].end) and (found := _amount(sentence, index)):
+            amounts.append(found)
+    return amounts
+
+
+def _amount(sentence: Sentence, index: int) -> Amount | None:
+    value, end = sentence.number(index), sentence.past(index)
+    if value is not None and not sentence.has(index, "article"):
+        start = index - sentence.has(index - 1, "currency", "one")
+        money = sentence.has(index - 1, "currency")
+        return _with_unit(sentence, Amount(start, index + 1, value, "money" * money))
+    if count := sentence.which(index, *COUNTS):
+        return Amount(index, end, COUNTS[count], "times")
+    if decade := sentence.which(index, *DECADES):
+        return Amount(index, end, DECADES[decade], "age", width=9)
+    if sentence.has(index, "one", "half", "couple") and sentence.number(end) is None:
+        value = {"one": 1, "half": 0.5, "couple": 2}[sentence.which(index, "one", "half", "couple")]
+        amount = _with_unit(sentence, Amount(index, end, value))
+        is_rate = sentence.has(index, "one") and _follows_number(sentence, index)  # “$70 a month”
+        return amount if amount.end > end and not is_rate else None
+    return None
+
+
+def _follows_number(sentence: Sentence, index: int) -> bool:
+    return sentence.number(sentence.back(index, "money", "times", *MULTIPLES, *DAYS)) is not None
+
+
+def _with_unit(sentence: Sentence, amount: Amount) -> Amount:
+    end, value, unit = amount.end, amount.value, amount.unit
+    attached = not sentence.gap(end)
+    if sentence.word(end) == "s" and sentence.gap(end) in ("", "'", "’") and value >= 13:
+        in_their = sentence.has(sentence.back(amount.start, "or", "and"), "their")
+        tens = value % 10 == 0 and (in_their or not sentence.has(amount.start - 1, "<", ">"))
+        return replace(amount, end=end + 1, unit="age" * (value < 100), width=9 * tens)
+    scale = MULTIPLES.get(sentence.which(end, *MULTIPLES), 1)
+    if sentence.word(end) == "m" and attached:
+        scale = 1e6
+    end += scale != 1
+    if sentence.has(end, "cent"):
+        return replace(amount, end=sentence.past(end), value=value / 100, unit="money")
+    if not unit and (unit := sentence.which(end, "age", *UNITS)):
+        end = sentence.past(end)
+    if sentence.has(end, "and_a_half"):
+        return _with_unit(sentence, Amount(amount.start, sentence.past(end), value + 0.5, unit))
+    return Amount(amount.start, end, round(value * scale, 9), unit, scale)

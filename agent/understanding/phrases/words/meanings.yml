@@ -1,0 +1,303 @@
+# Everyday meanings that serve any table. A group's name is one of its phrases; phrases match by stem.
+synonyms:
+  # People
+  age: aged | old | older | oldest | young | younger | youngest | elderly | years old | senior
+  gender: sex
+  female: woman | lady | f | girl
+  male: man | gentleman | m | boy
+  married: wed | wedded | spouse
+  single: never married | bachelor
+  divorced: divorcee | separated
+  widowed: widow | widower
+  marital: marriage | relationship status | civil status | marital status
+  partner: spouse | couple | significant other | partnered
+  children: kid | child | dependent | dependant | parent | family
+  household: home | family | hh
+  senior citizen: senior | elderly | pensioner | oap | older people | older customers
+  homeowner: home owner | own home | own their home | own a home | own house | own their house | owner occupier | property owner
+  renter: rent | tenant
+  hispanic: latino | latina
+  black: african american
+  smoker: smoke
+  # Work and schooling
+  job: occupation | profession | line of work | career | employment | work as | role
+  retired: retiree | pensioner | retirement
+  student: pupil | undergrad | studying
+  unemployed: jobless | out of work | without a job | no job | not working
+  employed: working | in work | employee
+  self employed: freelancer | freelance | own boss | sole trader
+  entrepreneur: business owner | founder
+  management: manager | mgmt | executive | exec | managerial
+  admin: administrator | administrative | administration | clerical | office worker | clerk
+  technician: tech | technical
+  blue collar: manual worker | manual labour | labourer | laborer | factory worker
+  housemaid: maid | housekeeper | domestic worker | cleaner
+  teacher: educator
+  doctor: physician | medic | md
+  education: schooling | educated | qualification | edu | school | educ
+  illiterate: cannot read | not read
+  primary: elementary | basic
+  high school: secondary | hs | secondary school
+  university: uni | college | graduate | grad | degree | tertiary | bachelors | higher education
+  postgraduate: postgrad | masters | phd | doctorate
+  diploma: degree | graduate | finish high school | graduated
+  professional course: vocational | vocational training
+  # Money
+  money: >-
+    spend | revenue | price | cost | charge | bill | income | salary | earnings | fee | fare | balance | premium
+    | payment | amount
+  income: earn | earnings | earner | salary | wage | make | paid | rich | wealthy | wealthier | affluent | poor
+  spend: spender | expenditure | outlay | purchase value
+  revenue: sales | turnover | rev | takings
+  bill: charge | pay | fee | invoice | cost | payer
+  price: fare | rate | cost | charge | pricing | expensive | cheap | cheaper
+  balance: savings | funds | bal
+  discount: markdown | rebate | reduction | money off | price cut | off
+  coupon: voucher | promo code | discount code
+  promotion: promo | deal | offer | incentive
+  gift: donation | give | donate | contribution | giving | giver | generous
+  basket: cart | order value | order size | aov
+  lifetime value: ltv | clv | cltv | valuable
+  mortgage: housing loan | home loan | house loan | mortgaged
+  loan: borrowing | borrower | debt
+  default: defaulter | arrears | delinquent
+  credit card: card | cc
+  bank transfer: wire | wire transfer | ach | direct debit
+  check: cheque
+  electronic: e | digital
+  mailed: paper | postal | post | mail
+  automatic: auto | autopay | auto pay | automatically
+  paperless: e billing | ebill | electronic bills | electronic billing | online billing | digital billing
+  paper bill: paper billing | paper statement | paper invoice
+  payment: pay | paid | payer
+  free: complimentary | gratis
+  # Time
+  monthly: a month | per month | / month | / mo | each month | every month | month to month | mtm | m2m
+  annual: yearly | a year | per year | / year | per annum | 1 year | 12 month | annually
+  2 year: 24 month | biennial | 2 yr
+  weekly: a week | per week | each week
+  daily: a day | per day
+  year: y | yr
+  tenure: >-
+    with us | been a customer | been customers | as a customer | as a member | been a member | been members
+    | customer for | member for | loyal | longtime | long time | long standing | tenured | seniority | on file
+    | joined | signed up | account age | new | newer | stayed | been around | on the books
+  recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen
+  join: sign up | signup | register | registration | enrol | enroll | onboard | acquired | start | created | opened
+  new: newbie | newcomer | first timer | first time | new customer | brand new | just joined | recently joined | newly
+  existing: returning | established | repeat | long standing | old customer | veteran
+  previous: prior | earlier | past | last | before | prev | last time | formerly
+  duration: length | long | lasted | lasting | longer | shorter
+  birth: born | dob | birthday
+  total: lifetime | overall | cumulative | altogether | all time | so far | tot
+  average: avg | mean | typical | usual
+  count: number of | num | n | cnt | how many | qty | quantity
+  monday: mon
+  tuesday: tue | tues
+  wednesday: wed | weds
+  thursday: thu | thur | thurs
+  friday: fri
+  saturday: sat
+  sunday: sun
+  day of week: weekday | day | dow
+  january: jan
+  february: feb
+  march: mar
+  april: apr
+  may: mai
+  june: jun
+  july: jul
+  august: aug
+  september: sep | sept
+  october: oct
+  november: nov
+  december: dec
+  autumn: fall
+  morning: am
+  evening: night
+  # Places
+  region: area | territory | geography | geo | location | zone | part of the country | market
+  country: nation | nationality
+  urban: city | metro | town | metropolitan | inner city
+  suburban: suburb | suburbia | suburbanite | burbs
+  rural: countryside | village | country
+  north: northern | northerner | n
+  south: southern | southerner | s
+  east: eastern | e
+  west: western | w
+  northeast: north east | northeastern | ne
+  northwest: north west | northwestern | nw
+  southeast: south east | southeastern | se
+  southwest: south west | southwestern | sw
+  midwest: midwestern | mid west
+  central: centre | center
+  domestic: national | home market
+  international: overseas | abroad | foreign | intl
+  united states: us | usa | america | american | the states
+  united kingdom: uk | gb | britain | british | great britain
+  germany: german | de | deu
+  france: french | fr | fra
+  spain: spanish | es | esp
+  italy: italian | ita
+  netherlands: dutch | nl | holland
+  portugal: portuguese | pt
+  ireland: irish | ie
+  sweden: swedish
+  poland: polish | pl
+  switzerland: swiss | ch
+  canada: canadian | ca
+  mexico: mexican | mx
+  brazil: brazilian | br
+  australia: australian | aussie | au
+  india: indian
+  china: chinese | cn
+  japan: japanese | jp
+  europe: european | eu | emea
+  asia: asian | apac | asia pacific
+  north america: na | north american | amer | americas
+  latin america: latam | south america | latin american
+  california: ca | californian
+  texas: tx | texan
+  new york: ny | nyc | new yorker | jfk
+  florida: fl
+  illinois: il
+  washington: wa
+  los angeles: la | lax
+  san francisco: sf | sfo
+  boston: bos
+  chicago: ord | chi
+  origin: leaves from | leaving | depart | departure | departing | source | pickup | orig | out of | starting
+  destination: goes to | going to | arrive | arrival | bound | dest | dropoff | heading | headed | landing
+  distance: far | away | dist | close | closer | near
+  round trip: return trip | return flight | return ticket | roundtrip
+  one way: oneway | single trip
+  # Channels and products
+  mobile: cell | cellular | cellphone | cell phone | mobile phone | smartphone
+  landline: telephone | fixed line | home phone | land line
+  phone: telephone | tel
+  call: phone | ring | dial | contact | attempt | phone call | reach
+  web: online | website | internet | site | ecommerce
+  store: shop | in store | branch | outlet | retail | in person | offline
+  multichannel: multi channel | omnichannel | both channels | cross channel
+  email: e mail | mail | mailing | mailer
+  sms: text | text message | txt
+  letter: mailing | direct mail | mailer | post
+  push: notification | push notification
+  app: application | mobile app
+  desktop: pc | computer | laptop
+  ios: iphone | apple
+  tablet: ipad
+  social: social media
+  referral: referred | word of mouth | refer a friend
+  paid search: ppc | sem | adwords | google ads
+  organic: seo
+  advertising: ad | advert | advertised | featured | flyer
+  channel: source | medium
+  fiber: fibre | fiber optic | fibre optic
+  internet: broadband | connection
+  tv: television
+  movie: film
+  support: helpdesk | help desk
+  ticket: case | issue
+  complaint: complain | complainer | grievance
+  delivery: shipping | postage
+  merchandise: product | goods | merch | item | stuff | gear | clothing | clothes | apparel
+  menswear: mens merchandise | mens clothing
+  womenswear: womens merchandise | womens clothing
+  category: department | dept | aisle | cat
+  car: auto | vehicle | motor | automobile
+  pet: dog | cat
+  licence: license | seat
+  plan: tier | package | subscription | edition
+  contract: agreement | term | commitment
+  store brand: own brand | private label | house brand | own label
+  # Behaviour
+  purchase: buy | order | shop | transaction | buyer | txn
+  visit: session | trip | come in | footfall
+  login: log in | sign in | logon | log on
+  booking: reservation | book | reserve
+  churn: leave | cancel | attrition | quit | lapse | defect | retention | retain
+  conversion: convert | sign up | subscribe | take up | uptake
+  subscribe: subscriber | opt in | signed up
+  unsubscribe: opt out | unsub
+  member: membership | enrolled
+  loyalty: rewards | frequent flyer
+  usage: use | utilisation | utilization | activity | engagement | engaged
+  active: engaged | live
+  inactive: dormant | lapsed | idle
+  score: rating | rated | grade | scored | stars
+  satisfaction: csat | happy | satisfied
+  success: successful | succeed | said yes | won | converted | accepted
+  failure: fail | unsuccessful | said no | lost | declined | refused | turned down | rejected
+  nonexistent: never contacted | not contacted | no previous | no prior | never called | never been contacted
+  unknown: missing | not known | blank | unspecified | undisclosed | unk | not know
+  competitor: rival | competition | comp
+  party: group | passenger | traveller | traveler | pax | people travelling
+  employee: staff | headcount
+  size: sized | big | large | small
+  band: bracket | bucket | range | segment | tier | group
+  # Kinds and grades
+  industry: sector | vertical
+  healthcare: health | medical | health care | hospital
+  finance: financial | banking | fintech | financial services
+  technology: tech | software
+  manufacturing: manufacturer | industrial
+  government: public sector | gov | govt
+  enterprise: ent | large business
+  small business: smb | sme
+  business: corporate | biz | b2b | commercial
+  consumer: b2c | personal
+  leisure: holiday | vacation | tourist
+  economy: coach
+  professional: pro
+  basic: starter | entry level
+  standard: std | regular
+  premium: prem
+  bronze: brz
+  silver: slv
+  gold: gld
+  platinum: plat
+  diamond: dia
+  none: no tier | no status
+  low: lo
+  medium: mid | med | moderate | middle
+  high: hi
+  small: sm
+  large: lg | big
+
+# A yes/no column about one of these is “no” for the other.
+opposites:
+  female: male
+  married: single
+  homeowner: renter
+  new: existing
+  employed: unemployed
+  active: inactive
+  domestic: international
+  round trip: one way
+  paperless: paper bill
+  urban: rural
+
+# A broader phrase takes in every value that is one of its groups.
+families:
+  weekend: saturday | sunday
+  weekdays | workday | during the week: monday | tuesday | wednesday | thursday | friday
+  midweek: tuesday | wednesday | thursday
+  spring: march | april | may
+  summer: june | july | august
+  autumn | fall: september | october | november
+  winter: december | january | february
+  q1 | first quarter: january | february | march
+  q2 | second quarter: april | may | june
+  q3 | third quarter: july | august | september
+  q4 | fourth quarter: october | november | december
+
+# Groups in rising order, for “gold or better” and “March to June”.
+scales:
+  - january | february | march | april | may | june | july | august | september | october | november | december
+  - monday | tuesday | wednesday | thursday | friday | saturday | sunday
+  - none | basic | bronze | silver | gold | platinum | diamond
+  - low | medium | high
+  - small | medium | large
+  - free | basic | standard | professional | premium | business | enterprise
+  - illiterate | primary | high school | professional course | university | postgraduate
