@@ -9,11 +9,17 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
+def position(dose: Any, scale: Any) -> Any:
+    """Where a dose lies on the curve's axis, which squeezes a long tail above `scale`."""
+    return np.arcsinh(dose / scale) if scale else dose
+
+
 @dataclass(frozen=True)
 class Curve:
     """Each row's expected outcome along the doses, and its chance of getting each."""
 
-    knots: Array  # (knots,) doses, rising
+    scale: Array  # () every distance below is between positions
+    knots: Array  # (knots,) rising
     fits: Array  # (folds, knots, rows) the outcome, by the model that never saw each fold
     width: Array  # () how far a dose may be from another and still speak for it
     centre: Array  # (rows,) the dose that each row was expected to get
@@ -23,20 +29,22 @@ class Curve:
 
     def nearness(self, given: Array, dose: float) -> Array:
         """1 for rows that got this very dose, fading to 0 at `width` away."""
-        near: Array = np.maximum(1 - ((given - dose) / self.width) ** 2, 0)
-        return near
+        place = position(dose, self.scale)
+        near: Array = np.maximum(1 - ((position(given, self.scale) - place) / self.width) ** 2, 0)
+        seen = self.knots[0] - 1e-9 <= place <= self.knots[-1] + 1e-9
+        return (near * seen).astype(np.float32)
 
     def chance(self, dose: float, rows: Any) -> Array:
         """The nearness to this dose that each row could expect."""
         step = self.offsets[1] - self.offsets[0]
-        place = np.rint((dose - self.offsets[0] - self.centre[rows]) / step)
+        place = np.rint((position(dose, self.scale) - self.offsets[0] - self.centre[rows]) / step)
         column = np.clip(place, 0, len(self.offsets) - 1).astype(np.intp)
         chance: Array = self.scatter[self.stratum[rows], column]
         return chance
 
     def expected(self, dose: float, rows: Any) -> Array:
         """(folds, rows): every fold's model at this dose."""
-        place = float(np.interp(dose, self.knots, np.arange(len(self.knots))))
+        place = float(np.interp(position(dose, self.scale), self.knots, np.arange(len(self.knots))))
         low = min(int(place), len(self.knots) - 2)
         below, above = self.fits[:, low][:, rows], self.fits[:, low + 1][:, rows]
         expected: Array = below + (place - low) * (above - below)

@@ -175,6 +175,8 @@ def weigh(smooth: Array, chance: Array, got: Array, residual: Array) -> Arm:
 def dose_arm(curve: Curve, dose: float, given: Array, folds: Array, residual: Array) -> Arm:
     everyone = slice(None)
     smooth = np.take_along_axis(curve.expected(dose, everyone), folds[None], 0)[0]
-    seen = curve.knots[0] <= dose <= curve.knots[-1]
-    got = (curve.nearness(given, dose) * seen).astype(np.float32)
-    return weigh(smooth, curve.chance(dose, everyone), got, residual)
+    return weigh(smooth, curve.chance(dose, everyone), curve.nearness(given, dose), residual)
+
+
+def stacked(arms: Sequence[Arm]) -> Arm:
+    return Arm(*(np.array(part) for part in zip(*arms, strict=True)))

@@ -1,0 +1,148 @@
+"""What the fits of all kinds of action share: binned columns, folds, and the two models."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from tools.causal.curve import Array
+from tools.causal.learning.features import MOST_LEVELS, Feature, features_of, sets
+from tools.causal.learning.links import Link
+from tools.causal.learning.model import Lever, learn
+from tools.causal.learning.peers import borrowed, likeness
+from tools.table import Table
+
+FOLDS = 3
+SET_BY_CLUSTER = 0.5  # with this much of its variance between clusters, an action is theirs
+
+Item = TypeVar("Item")
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True)
+class Context:
+    table: Table
+    features: list[Feature]
+    crowds: list[Array]  # the codes of categories with too many values for `features`
+    clusters: Array | None
+    order: Array  # the rows, shuffled
+    folds: Array
+    pool: Executor
+
+    @classmethod
+    def of(cls, table: Table, pool: Executor) -> Self:
+        schema, frame, luck = table.schema, table.frame, np.random.default_rng(0)
+        order = luck.permutation(len(frame))
+        folds = np.empty(len(frame), np.int8)
+        folds[order] = np.arange(len(frame)) % FOLDS
+        clusters = _codes(frame[schema.cluster]) if schema.cluster else None
+        if clusters is not None and clusters.max() + 1 >= FOLDS:
+            folds = (luck.permutation(clusters.max() + 1) % FOLDS).astype(np.int8)[clusters]
+
+        # A model cannot learn the level of a cluster that its folds have never seen.
+        columns = [c for c in schema.covariates if not (c.levels and c.name == schema.cluster)]
+        binned = pool.map(features_of, [frame[column.name] for column in columns])
+        features = [feature for found in binned for feature in found]
+        crowds = [_codes(frame[c.name]) for c in columns if len(c.levels) > MOST_LEVELS]
+        if clusters is not None and not _set_by(clusters, frame[schema.action]):
+            crowds.append(clusters)
+        features = features or [sets(np.zeros(len(frame)), 1)]
+        return cls(table, features, crowds, clusters, order, folds, pool)
+
+    @property
+    def outcome(self) -> Array:
+        return self.table.frame[self.table.schema.outcome].to_numpy(float)
+
+    def each(self, job: Callable[[Item], Made], items: Iterable[Item]) -> list[Made]:
+        return list(self.pool.map(job, items))
+
+    def own(self, fits: Array) -> Array:
+        """From (folds, settings, rows), each row's forecasts by the model that never saw it."""
+        own = fits[0].copy()
+        for fold in range(1, FOLDS):
+            np.copyto(own, fits[fold], where=self.folds == fold)
+        return own
+
+    def forecasts(self, lever: Lever | None, settings: Array) -> Callable[[], Array]:
+        """Start on the outcome's models. The call gives (folds, settings, rows) when they end."""
+        outcome, link = self.outcome, self._link(lever)
+        fits = np.empty((FOLDS, len(settings), len(outcome)), np.float32)
+
+        def fit(fold: int) -> None:
+            rows = self.order[self.folds[self.order] != fold]
+            model = learn(self.features, outcome, link, rows, lever, self.clusters)
+            fits[fold] = model.predict(self.features, settings)
+
+        jobs = [self.pool.submit(fit, fold) for fold in range(FOLDS)]
+
+        def finished() -> Array:
+            for job in jobs:
+                job.result()
+            return fits
+
+        return finished
+
+    def _link(self, lever: Lever | None) -> Link:
+        """Odds for yes or no; ratios for a skewed amount, where they fit better."""
+        outcome = self.outcome
+        if np.isin(outcome, (0, 1)).all():
+            return Link.LOGIT
+        if outcome.min() < 0 or np.mean((outcome - outcome.mean()) ** 3) <= outcome.std() ** 3:
+            return Link.IDENTITY
+        rows = self.order[:10_000]
+        columns = [f.take(rows) for f in self.features + ([lever.feature] if lever else [])]
+
+        def misfit(link: Link) -> float:
+            model = learn(columns, outcome[rows], link, np.arange(len(rows)), search=False)
+            return float(np.abs(outcome[rows] - model.predict(columns)[0]).sum())
+
+        return min((Link.IDENTITY, Link.LOG), key=misfit)
+
+    def expect(self, target: Array, link: Link) -> Array:
+        """The mean of a fact about the action, for each row. No outcome is involved."""
+        if self.table.schema.randomised:
+            return np.full(len(target), target.mean())
+        model = learn(self.features, target, link, self.order, clusters=self.clusters)
+        mean = model.predict(self.features)[0].astype(float)
+        for groups in self.crowds:
+            shift = borrowed(groups, target - mean)
+            if link is Link.LOGIT:
+                usual = (np.bincount(groups, mean) / np.bincount(groups))[groups]
+                shift = _log_odds(usual + shift) - _log_odds(usual)
+            mean = expit(_log_odds(mean) + shift) if link is Link.LOGIT else mean + shift
+        return mean
+
+    def from_peers(self, residual: Array, assignment: Array) -> Array:
+        """What a row's store or postcode adds to its outcome, whatever the action.
+
+        `assignment` is (facts, rows) about the action. Where the crowd sways those, shrinking
+        would leave part of the confounding in.
+        """
+        added = np.zeros(len(residual))
+        for groups in self.crowds:
+            sways = max(likeness(groups, fact.astype(float)).z for fact in assignment) > 2.5
+            added += borrowed(groups, residual - added, shrink=not sways)
+        return added.astype(np.float32)
+
+
+def _log_odds(chance: Array) -> Array:
+    odds: Array = logit(chance.clip(1e-4, 1 - 1e-4))
+    return odds
+
+
+def _codes(cells: pd.Series) -> Array:
+    """Each blank stands alone."""
+    codes = pd.factorize(cells)[0].astype(np.int32)
+    blank = codes < 0
+    codes[blank] = codes.max() + 1 + np.arange(blank.sum())
+    return codes
+
+
+def _set_by(clusters: Array, action: pd.Series) -> bool:
+    named = isinstance(action.dtype, pd.CategoricalDtype)
+    fact = action == action.mode().iloc[0] if named else action
+    return likeness(clusters, fact.to_numpy(float)).share > SET_BY_CLUSTER

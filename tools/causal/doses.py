@@ -1,0 +1,114 @@
+"""A continuous action: a dose-response curve, corrected near each dose by the rows that got it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tools.causal.actions import round_doses
+from tools.causal.context import Context
+from tools.causal.curve import Array, Curve, position
+from tools.causal.learning.features import number
+from tools.causal.learning.links import Link
+from tools.causal.learning.model import Lever
+from tools.causal.study import Study, dose_arm, stacked
+
+KNOTS = 25
+OFFSETS = 2001
+HABIT = 0.1  # a dose that this share of rows got, such as no discount, may differ in kind
+
+
+def fit_doses(context: Context) -> Study:
+    given = context.table.frame[context.table.schema.action].to_numpy(float)
+    scale = _scale(given)
+    places = position(given, scale)
+    lever, habits = _lever(places)
+    settings = _settings(lever, habits)
+    forecasts = context.forecasts(lever, settings)
+    spread = _scatter(context, places, slide=not len(habits))
+    knots = lever.feature.values[settings]
+    knots[[0, -1]] = places.min(), places.max()
+
+    fits, rows = forecasts(), np.arange(len(given))
+    place = np.interp(places, knots, np.arange(len(knots)))
+    low = np.minimum(place.astype(int), len(knots) - 2)
+    below, above = fits[context.folds, low, rows], fits[context.folds, low + 1, rows]
+    residual = context.outcome - below - (place - low) * (above - below)
+    added = context.from_peers(residual, places[None])
+    fits += added
+    residual = (residual - added).astype(np.float32)
+
+    curve, actions = Curve(np.array(scale), knots, fits, *spread), round_doses(given)
+    control = context.table.schema.control
+    actions = actions if control in actions else sorted([*actions, control])
+    arms = context.each(
+        lambda d: dose_arm(curve, float(d), given, context.folds, residual), actions
+    )
+    menu = (context.table, actions, context.folds, residual, *stacked(arms))
+    return Study(*menu, fits[:, :0], None, context.clusters, curve)
+
+
+def _scale(given: Array) -> float:
+    """Doses well above this are compared by ratio. It is 0, for never, without a long tail."""
+    skewed = np.mean((given - given.mean()) ** 3) > 1.5 * given.std() ** 3
+    return float(np.quantile(given[given > 0], 0.25)) if skewed and given.min() >= 0 else 0.0
+
+
+def _lever(places: Array) -> tuple[Lever, Array]:
+    """A natural cubic spline that every model holds; and the bins of habitual doses."""
+    feature = number(places)
+    share = np.bincount(feature.codes) / len(places)
+    habits = np.flatnonzero(share >= HABIT)
+    line, count = feature.shapes[0], int(np.clip(len(places) ** 0.2, 3, 9))
+    knots = np.unique(np.quantile(line[feature.codes], np.linspace(0.02, 0.98, count)))[:, None]
+    cubes = ((line - knots[:-1]).clip(0) ** 3 - (line - knots[-1]).clip(0) ** 3) / (
+        knots[-1] - knots[:-1]
+    )
+    extra = np.vstack([cubes[:-1] - cubes[-1:], np.eye(len(line))[habits]])
+    first, probes = len(feature.shapes), feature.probes
+    feature = replace(
+        feature,
+        shapes=np.vstack([feature.shapes, extra]),
+        base=[0, *range(first, first + len(extra))],
+        probes=probes[:first],  # a curve has no steps
+        probed=feature.probed[:first],
+    )
+    return Lever(feature, [0, 3]), habits
+
+
+def _settings(lever: Lever, habits: Array) -> Array:
+    """The bins at which forecasts are kept: half spaced by rank, half by value."""
+    values, codes = lever.feature.values, lever.feature.codes
+    ranked = np.quantile(codes, np.linspace(0, 1, KNOTS // 2 + 1), method="nearest")
+    low, high = values[np.quantile(codes, [0.002, 0.998], method="nearest")]
+    spaced = np.searchsorted(values, np.linspace(low, high, KNOTS // 2 + 1))
+    bins = np.concatenate([ranked, spaced, habits - 1, habits, habits + 1])
+    return np.unique(bins.clip(0, len(values) - 1))
+
+
+def _scatter(context: Context, places: Array, slide: bool) -> tuple[Array, ...]:
+    """How doses scatter among rows with a like expected dose and a like spread round it."""
+    centre, rows = context.expect(places, Link.IDENTITY), len(places)
+    spread = context.expect(np.abs(places - centre), Link.IDENTITY)
+    uneven = spread.std() > 0.1 * spread.mean()
+    count = int(np.clip(rows**0.5 / 12, 1, 40))
+    stratum = 4 * _bands(centre, count) + _bands(spread, min(4, count) if uneven else 1)
+    stratum = np.unique(stratum, return_inverse=True)[1].astype(np.int16)
+
+    typical = max((places - centre).std(), places.std() / 4)
+    width = typical * float(np.clip(0.55 * (rows / 20_000) ** -0.2, 0.25, 1))
+    centre = centre * slide  # a habitual dose stays where it is, whoever gets it
+    gaps = places - centre
+    reach = np.quantile(gaps, [0.0001, 0.9999], method="nearest") + np.array([-1.1, 1.1]) * width
+    offsets, step = np.linspace(*reach, OFFSETS, retstep=True)
+    cells = np.rint((gaps - offsets[0]) / step).astype(int).clip(0, OFFSETS - 1)
+    counts = np.zeros((stratum.max() + 1, OFFSETS))
+    np.add.at(counts, (stratum, cells), 1)
+    kernel = 1 - (np.arange(-int(width / step), int(width / step) + 1) * step / width) ** 2
+    scatter = np.array([np.convolve(row / row.sum(), kernel, "same") for row in counts])
+    scatter[:, [0, -1]] = 0
+    return np.array(width), centre.astype(np.float32), stratum, offsets, scatter.astype(np.float32)
+
+
+def _bands(values: Array, count: int) -> Array:
+    edges = np.unique(np.quantile(values, np.linspace(0, 1, count + 1)[1:-1]))
+    return np.searchsorted(edges, values)

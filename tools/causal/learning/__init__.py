@@ -1,0 +1,1 @@
+"""The regression behind every study: a sparse sum of curves, steps and their products."""
