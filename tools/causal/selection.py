@@ -41,9 +41,11 @@ class Selection:
 
 
 def select_columns(study: Study) -> list[str]:
-    """The drivers that questions may name, strongest first."""
+    """The drivers that questions may name, strongest first, then any that the admin pinned."""
+    columns = study.table.schema.columns
     found = find_drivers(study, np.arange(len(study.outcome)))
-    return [name for name in found.importance if study.table.schema.columns[name].visible]
+    pinned = [name for name, column in columns.items() if column.pinned]
+    return [name for name in dict.fromkeys([*found.importance, *pinned]) if columns[name].visible]
 
 
 def find_drivers(study: Study, rows: Array) -> Selection:
