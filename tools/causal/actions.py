@@ -39,6 +39,8 @@ def resolve(value: Value, menu: list[Value], schema: Schema) -> Value:
     if column.type == "number":
         return _number(text, schema)
     names = [plain(action) for action in menu]
+    if len(menu) == 1:
+        raise Refusal(f"Everyone got “{names[0]}”, so only a test can tell what “{text}” would do.")
     close = get_close_matches(text, names) or names
     raise Refusal(f"“{schema.action}” is never “{text}”. Try {listing(close, 'or')}.")
 

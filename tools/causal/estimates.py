@@ -16,6 +16,10 @@ class Estimate(NamedTuple):
     error: float
     interval: Interval
 
+    def within(self, least: float, most: float) -> "Estimate":
+        value, low, high = (min(max(end, least), most) for end in (self.value, *self.interval))
+        return Estimate(value, self.error, (low, high))
+
 
 def mean_interval(
     values: NDArray[Any], clusters: NDArray[Any] | None = None, doubt: float = 0.0

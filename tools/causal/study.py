@@ -68,6 +68,20 @@ class Study:
         codes, values = pd.factorize(self.table.frame[self.table.schema.action])
         return cost_of(list(values), self.table.schema)[codes]
 
+    @cached_property
+    def limits(self) -> tuple[float, float]:
+        """What no mean of the outcome can pass."""
+        if self.table.schema.binary_outcome:
+            return 0, 1
+        return (0 if self.outcome.min() >= 0 else -np.inf), np.inf
+
+    @cached_property
+    def surprise(self) -> float:
+        """A large residual: an ordinary one for normal noise, far more for rare or skewed."""
+        squares = np.square(self.residual[:: len(self.residual) // 100_000 + 1], dtype=float)
+        usual = squares.mean()
+        return float(np.sqrt(max(np.mean(squares**2) / (usual or 1) - 3 * usual, usual / 2)))
+
     def resolve(self, value: Value) -> Value:
         """The action that a user means, or a Refusal."""
         return resolve(value, self.actions, self.table.schema)

@@ -88,7 +88,7 @@ class Search:
             if taken[column] < 4:  # one strong column must not crowd out the rest
                 taken[column] += 1
                 pool += self._variants(parent, column, shape)
-        return distinct(pool, self.sizes)
+        return distinct(filter(self._fits, pool), self.sizes)
 
     def _strong_lines(self) -> list[Term]:
         lines = [term for term in self.base if term and term[0][0] < self.columns]
