@@ -13,23 +13,29 @@ class Limit(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     pass
 
 
+def _named(action: Value | None, schema: Schema) -> str:
+    if action is None:
+        return f"anything but {action_name(schema.control, schema)}"
+    return action_name(action, schema)
+
+
 class MaxShare(Limit, frozen=True):
     kind: Literal["max_share"] = "max_share"
-    action: Value
+    action: Value | None = None  # None: any action but the control
     share: float = Field(ge=0, le=1)
 
     def describe(self, schema: Schema) -> str:
-        return f"at most {share(self.share)} get {action_name(self.action, schema)}"
+        return f"at most {share(self.share)} get {_named(self.action, schema)}"
 
 
 class Forbid(Limit, frozen=True):
     kind: Literal["forbid"] = "forbid"
-    action: Value
+    action: Value | None = None  # None: any action but the control
     conditions: list[Condition] = []
 
     def describe(self, schema: Schema) -> str:
         where = f" where {describe(self.conditions, schema)}" if self.conditions else ""
-        return f"never {action_name(self.action, schema)}{where}"
+        return f"never {_named(self.action, schema)}{where}"
 
 
 class MinRuleSize(Limit, frozen=True):
@@ -61,9 +67,8 @@ class Monotone(Limit, frozen=True):
     kind: Literal["monotone"] = "monotone"
     column: str
     direction: Literal["up", "down"] = "up"
-    order: list[str] = Field(
-        default=[], exclude_if=lambda order: not order
-    )  # categories, low to high
+    # Categories, low to high.
+    order: list[str] = Field(default=[], exclude_if=lambda order: not order)
 
     def describe(self, schema: Schema) -> str:
         change = "falls" if self.direction == "up" else "rises"

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,12 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from tools.conditions import Condition, select
+from tools.policy.terms import Terms
 from tools.table import Value
+
+# "found" by the search; "copied" in the form of a found plan, whose source is not at hand;
+# "edited" after results were seen; "described" with none in sight.
+Origin = Literal["found", "copied", "edited", "described"]
 
 
 class Rule(BaseModel, frozen=True, extra="forbid"):
@@ -23,6 +29,8 @@ class Policy(BaseModel, frozen=True):
 
     conditions: list[Condition] = []  # rows outside these get no recommendation
     rules: list[Rule]
+    origin: Origin = "described"
+    terms: Terms = Terms()
 
     @property
     def id(self) -> str:
@@ -35,3 +43,11 @@ def first_match(rules: Sequence[Rule], frame: pd.DataFrame) -> NDArray[np.intp]:
     for index in reversed(range(len(rules))):
         matched[select(frame, rules[index].conditions)] = index
     return matched
+
+
+def is_tree(rules: Sequence[Rule], frame: pd.DataFrame) -> bool:
+    """Whether the rules branch on one column first and give every row exactly one rule."""
+    if len({rule.conditions[0].column if rule.conditions else None for rule in rules}) > 1:
+        return False
+    matches = np.sum([select(frame, rule.conditions) for rule in rules], axis=0, dtype=np.uint8)
+    return len(rules) > 1 and bool((matches == 1).all())

@@ -1,0 +1,155 @@
+"""What more budget would buy."""
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from tools.charts import theme
+from tools.charts.curves import Mark, curve_chart
+from tools.charts.series import Scale, Series
+from tools.figures import Interval
+from tools.policy.appraisal import appraise
+from tools.policy.constraints import Constraint
+from tools.policy.requests import MoneyRequest
+from tools.policy.terms import Terms, cost_unit, spend
+from tools.policy.wording import gain_range, gain_scale, gain_text
+from tools.refusal import Refusal
+from tools.registry import Scope, tool
+from tools.result import Chart, Finding, Result
+from tools.table import Schema, Value
+
+STEPS = 6
+ENOUGH = 0.95  # of all that spending can add
+
+
+class CurveRequest(MoneyRequest, frozen=True):
+    num_rules: int = Field(default=4, ge=1, le=16)
+    constraints: list[Constraint] = Field(default=[], max_length=20)
+
+
+class Point(BaseModel, frozen=True):
+    """The best plan within a budget. `gain` is over today, in the objective."""
+
+    budget: float
+    average_cost: float
+    gain: float
+    gain_interval: Interval
+
+
+class BudgetCurve(Result, frozen=True):
+    objective: str
+    num_rules: int
+    current_cost: float
+    points: list[Point]
+    enough_budget: float  # more than this stops paying
+    spending_pays: bool  # whether that budget is shown to beat the lowest
+    at_limit: bool  # whether it already gives everyone the dearest action that the data supports
+    terms: Terms = Field(exclude=True)
+    menu: list[Value] = Field(exclude=True)
+
+    @property
+    def enough(self) -> Point:
+        return next(point for point in self.points if point.budget == self.enough_budget)
+
+    def tell(self, schema: Schema) -> Finding:
+        schema = self.terms.restate(schema, self.menu)
+
+        def gain(point: Point) -> str:
+            likely = gain_range(point.gain_interval, self.terms, schema)
+            return f"{gain_text(point.gain, self.terms, schema)} ({likely})"
+
+        budget = spend(self.enough_budget, schema)
+        verdict = f"More budget stops paying at about {budget} each"
+        if self.at_limit:
+            verdict = f"More budget pays all the way to {budget} each, the most that can be spent"
+        if not self.spending_pays:
+            verdict = f"More budget is not shown to pay beyond the lowest, {budget} each"
+        return Finding(
+            verdict=f"{verdict}. There the gain over today is {gain(self.enough)}; "
+            f"today you spend {spend(self.current_cost, schema)}.",
+            details=[f"{spend(point.budget, schema)} each: {gain(point)}" for point in self.points],
+            explanation=(
+                f"Each point is the best plan of up to {self.num_rules} rules within that budget, "
+                "valued on rows kept out of the search, so chance can make the line dip. The mark "
+                f"is the lowest budget that buys {ENOUGH:.0%} of what spending can add."
+            ),
+        )
+
+    def charts(self, schema: Schema) -> list[Chart]:
+        schema = self.terms.restate(schema, self.menu)
+        gains = [point.gain for point in self.points]
+        series = Series("Gain", gains, [point.gain_interval for point in self.points], theme.BLUE)
+        marks = [Mark("today’s spend", self.current_cost)]
+        if not self.at_limit:
+            marks.append(Mark("more stops paying", self.enough_budget, self.enough.gain))
+        chart = curve_chart(
+            "What more budget buys",
+            [point.budget for point in self.points],
+            [series],
+            Scale("Average budget", cost_unit(schema)),
+            gain_scale(self.terms, schema),
+            marks=marks,
+            reference=0,
+        )
+        return [chart]
+
+
+@tool("What would more budget buy?", then=("run_optimize",))
+def budget_curve(scope: Scope, request: CurveRequest) -> BudgetCurve:
+    """Draw the gain against the budget, and mark where more stops paying."""
+    # Imported here, since the compiled search is slow to load.
+    from tools.policy.limits import settle
+    from tools.policy.planner import Planner
+    from tools.policy.relaxing import insist, round_up
+    from tools.policy.search import Search
+
+    planner = Planner(scope.study, scope.conditions, scope.mask, request)
+    if not planner.terms.spends or np.ptp(planner.costs) == 0:
+        raise Refusal(
+            "No action here costs more than another, so a budget changes nothing. "
+            "Say what each action costs, or ask for the best plan."
+        )
+    constraints = settle(request.constraints, scope.study)
+    unlimited = insist(planner, request.num_rules, None, constraints)
+    most = float(appraise(scope.study, planner.policy(unlimited)).plan.cost.mean())
+    least, dearest = float(planner.costs.min()), float(planner.costs.max())
+    steps = [least + (most - least) * step / STEPS for step in range(1, STEPS)]
+    top = round_up(most)
+    budgets = {round_up(least), *(float(f"{budget:.2g}") for budget in steps)}
+    problem = planner.pose(None, constraints)
+    search = Search(planner.within(problem, (least + most) / 2), request.num_rules)
+    trees = {b: search.best(planner.within(problem, b)) for b in sorted(budgets) if b < top}
+    found = {budget: tree for budget, tree in trees.items() if tree} | {top: unlimited}
+    if (
+        further := round_up(min(dearest, most + (dearest - least) / STEPS), 2)
+    ) > top and most < 0.99 * dearest:
+        found[further] = unlimited
+    seen = {budget: appraise(scope.study, planner.policy(tree)) for budget, tree in found.items()}
+
+    # The search's own rows place the mark, so that the gain shown there is not a lucky peak.
+    lowest = min(found)
+    wanted = (
+        ENOUGH * max(tree.worth for tree in found.values()) + (1 - ENOUGH) * found[lowest].worth
+    )
+    enough = next((budget for budget, tree in found.items() if tree.worth >= wanted), lowest)
+    pays = seen[enough].lead(seen[lowest]).interval[0] > 0
+    points = [
+        Point(
+            budget=budget,
+            average_cost=each.plan.cost.mean(),
+            gain=each.advantage.value,
+            gain_interval=each.advantage.interval,
+        )
+        for budget, each in seen.items()
+    ]
+    return BudgetCurve(
+        rows=scope.rows,
+        objective=planner.terms.name,
+        num_rules=request.num_rules,
+        current_cost=seen[lowest].today.cost.mean(),
+        points=points,
+        enough_budget=enough if pays else lowest,
+        spending_pays=pays,
+        at_limit=pays and enough >= 0.99 * dearest,
+        terms=planner.terms,
+        menu=scope.study.actions,
+    )

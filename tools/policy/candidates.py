@@ -1,0 +1,181 @@
+"""A graph of promising groups of rows and their splits, in which millions of trees overlap."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tools.policy.axes import EVERY_BIN, Axis, Floats
+from tools.policy.enumeration import Graph
+from tools.policy.histograms import BINS, Rows, Sums, histogram, look_ahead, split_sums
+from tools.policy.problem import UNSUPPORTED_SHARE, Problem
+from tools.policy.screening import as_slots, coarse_bins
+from tools.policy.splits import ALL_SUBSETS_UP_TO, BITS, Splits, set_splits, threshold_splits
+
+WIDTHS = (4, 2, 1, 1)  # by depth: how many splits are followed further
+FEW_SPLITS = 16  # with no more than this on offer, all are followed
+DEEP_COLUMNS = 3
+CAUTION = 1.5  # a rule is worth its reward less this many standard errors
+MOST_ROWS = 50_000  # for looking ahead; sums always use every row
+COUNT, NOISE = 0, 1
+
+
+@dataclass(eq=False)
+class Node:
+    """The rows in a box, with their sums by column and bin and on each side of each split."""
+
+    box: tuple[int, ...]
+    depth: int
+    rows: Rows
+    sums: Floats
+    splits: Splits
+    sides: Floats
+    children: dict[int, tuple["Node", "Node"]] = field(default_factory=dict)
+
+
+class Candidates:
+    def __init__(self, problem: Problem, axes: list[Axis], meter_prices: Floats) -> None:
+        self.problem, self.axes, self.meter_prices = problem, axes, meter_prices
+        self.actions = problem.reward.shape[1]
+        self.exhaustive = len(axes) == len(problem.axes)
+        codes = np.array([axis.codes for axis in axes])
+        self.slots = as_slots(codes, np.arange(len(axes)) * BINS)
+        coarse = [coarse_bins(axis, 8 if axis.ordered else 16)[axis.codes] for axis in axes]
+        self.starts = np.cumsum([0] + [int(each.max()) + 1 for each in coarse])
+        self.coarse_slots = as_slots(np.array(coarse), self.starts[:-1])
+        self.thresholds = {i: threshold_splits(i, a) for i, a in enumerate(axes) if a.ordered}
+        by_action = problem.reward, problem.blocked, problem.gauges[0].amounts
+        self.values = np.column_stack([np.ones_like(problem.noise), problem.noise, *by_action])
+        self.nodes: dict[tuple[tuple[int, ...], int], Node] = {}
+        rows = np.arange(problem.rows)
+        self.root = self._node((EVERY_BIN,) * len(axes), 0, rows, self._sums(rows))
+
+    def grow(self, leaves: int, meter_prices: Floats) -> None:
+        """Add the groups that look best two splits ahead at these prices."""
+        self.meter_prices = meter_prices
+        guide = np.column_stack([self.problem.guide(meter_prices), self.values[:, COUNT]])
+        level = [self.root]
+        for depth in range(min(leaves - 2, len(WIDTHS))):
+            children = [
+                child
+                for node in level
+                for split in self._promising(node, guide, leaves - depth)
+                for child in self._children(node, split)
+            ]
+            level = list(dict.fromkeys(children))
+        if leaves - 2 > len(WIDTHS) and any(len(node.sides) for node in level):
+            self.exhaustive = False
+
+    def graph(self) -> Graph:
+        """Every side of every split is a part, which can be a rule; part 0 is all the rows."""
+        nodes = sorted(self.nodes.values(), key=lambda node: node.depth)
+        number = {node: index for index, node in enumerate(nodes)}
+        first = 1 + np.cumsum([0] + [len(node.sides) for node in nodes])
+        whole = np.tile(self.root.sums[0].sum(axis=0), (1, 2, 1))
+        parts = np.concatenate([whole, *(node.sides for node in nodes)]).reshape(2 * first[-1], -1)
+        inner = np.full((first[-1], 2), -1)
+        inner[0, 0] = 0
+        for node, start in zip(nodes, first, strict=False):
+            for split, children in node.children.items():
+                inner[start + split] = [number[child] for child in children]
+        splits = Splits.join(
+            [Splits(np.zeros(1, int), BITS[:1], np.zeros(1))] + [n.splits for n in nodes]
+        )
+        parts /= self.problem.rows
+        error = np.sqrt(np.maximum(parts[:, NOISE], 0) / self.problem.rows)
+        error += 1e-4 * self.problem.scale  # a rule must earn something even where nothing is noisy
+        blocks = parts[:, 2:].reshape(len(parts), -1, self.actions)
+        worth = blocks[:, 0] - CAUTION * error[:, None]
+        worth[blocks[:, 1] > UNSUPPORTED_SHARE * parts[:, [COUNT]]] = -np.inf
+        tolls = splits.tolls * np.hypot(error[::2], error[1::2])
+        meters = np.ascontiguousarray(blocks[:, 2:].swapaxes(1, 2))
+        shares = np.ascontiguousarray(parts[:, COUNT])
+        return Graph(
+            first, splits.columns, splits.masks, tolls, inner.ravel(), shares, worth, meters
+        )
+
+    def _sums(self, rows: Rows) -> Floats:
+        """By column and bin: count, noise, then by action the reward, blocked rows and meters."""
+        size, (cost, *others) = len(self.axes) * BINS, self.problem.gauges
+        sums = [histogram(self.slots, size, cost.groups, 1, rows, self.values)[0]]
+        for gauge in others:
+            sums += list(histogram(self.slots, size, gauge.groups, gauge.size, rows, gauge.amounts))
+        return np.concatenate(sums, axis=1).reshape(len(self.axes), BINS, -1)
+
+    def _priced(self, sums: Floats) -> Floats:
+        blocks = sums[..., 2:].reshape(*sums.shape[:-1], -1, self.actions)
+        weights = np.concatenate([[1, -self.problem.scale], -self.meter_prices])
+        priced: Floats = np.einsum("...ca,c->...a", blocks, weights)
+        return priced
+
+    def _node(self, box: tuple[int, ...], depth: int, rows: Rows, sums: Floats) -> Node:
+        splits = Splits.join([self._splits(column, sums[column]) for column in range(len(box))])
+        sides = split_sums(sums, splits.columns, splits.masks)
+        smaller = np.minimum(sides[:, 0, COUNT], sides[:, 1, COUNT])
+        kept = np.flatnonzero(smaller > self.problem.fewest_rows - 0.5)
+        if depth > 1 and len(kept) > FEW_SPLITS:
+            self.exhaustive = False
+            earned = self._priced(sides[kept]).max(axis=2).sum(axis=1)
+            columns = splits.columns[kept]
+            kept = kept[np.isin(columns, columns[_best_per_column(columns, earned)[:DEEP_COLUMNS]])]
+        self.nodes[box, depth] = Node(box, depth, rows, sums, splits.take(kept), sides[kept])
+        return self.nodes[box, depth]
+
+    def _splits(self, column: int, sums: Floats) -> Splits:
+        if column in self.thresholds:
+            return self.thresholds[column]
+        self.exhaustive &= bool(np.count_nonzero(sums[:, COUNT]) <= ALL_SUBSETS_UP_TO)
+        return set_splits(column, sums[:, COUNT], self._priced(sums))
+
+    def _children(self, node: Node, split: int) -> tuple[Node, Node]:
+        if split not in node.children:
+            column, mask = int(node.splits.columns[split]), node.splits.masks[split]
+            inside = (BITS & mask != 0)[self.axes[column].codes[node.rows]]
+            rows = node.rows.compress(inside), node.rows.compress(~inside)
+            smaller = int(len(rows[1]) < len(rows[0]))
+            counted = self._sums(rows[smaller])
+            children = []
+            for side, bins in enumerate((int(mask), EVERY_BIN ^ int(mask))):
+                box = (*node.box[:column], node.box[column] & bins, *node.box[column + 1 :])
+                sums = counted if side == smaller else node.sums - counted
+                known = self.nodes.get((box, node.depth + 1))
+                children.append(known or self._node(box, node.depth + 1, rows[side], sums))
+            node.children[split] = children[0], children[1]
+        return node.children[split]
+
+    def _promising(self, node: Node, guide: Sums, leaves: int) -> list[int]:
+        """The splits of a node that are worth following, each the best of its column."""
+        if len(node.sides) <= (FEW_SPLITS if len(self.root.sides) <= FEW_SPLITS else 0):
+            return list(range(len(node.sides)))
+        self.exhaustive = False
+        earned = self._look_ahead(node, guide)
+        error = np.sqrt(max(node.sums[0, :, NOISE].sum(), 0))
+        (one, two), tolls = earned.transpose(2, 1, 0), node.splits.tolls * error
+        by_size = [one[0] + one[1], np.maximum(one[0] + two[1], two[0] + one[1]), two[0] + two[1]]
+        by_size = [each - tolls for each in by_size[: leaves - 1]]
+        unsplit = guide[node.rows, :-1].sum(axis=0).max() if node.depth > 1 else -np.inf
+        if by_size[-1].max() - unsplit < CAUTION * error:
+            return []
+        rankings = [_best_per_column(node.splits.columns, each) for each in reversed(by_size)]
+        chosen = rankings[0][: WIDTHS[node.depth]].tolist()
+        if node.depth == 0:
+            chosen += [int(split) for ranking in rankings[1:] for split in ranking[:2]]
+        return list(dict.fromkeys(chosen))
+
+    def _look_ahead(self, node: Node, guide: Sums) -> Floats:
+        step = len(node.rows) // MOST_ROWS + 1
+        rows, slot_count = np.ascontiguousarray(node.rows[::step]), int(self.starts[-1])
+        ordered = np.array([axis.ordered for axis in self.axes])
+        earned = []
+        for column in np.unique(node.splits.columns):
+            codes, masks = self.axes[column].codes, node.splits.masks[node.splits.columns == column]
+            pairs = histogram(self.coarse_slots, slot_count, codes, BINS, rows, guide)
+            sides = split_sums(pairs.reshape(1, BINS, -1), np.zeros(len(masks), int), masks)
+            sides = sides.reshape(len(masks), 2, slot_count, -1)
+            earned.append(look_ahead(sides, self.starts, ordered, self.problem.fewest_rows / step))
+        return np.concatenate(earned) * step
+
+
+def _best_per_column(columns: Rows, earned: Floats) -> Rows:
+    """Each column's best split, best first."""
+    order = np.argsort(-earned, kind="stable")
+    return order[np.sort(np.unique(columns[order], return_index=True)[1])]

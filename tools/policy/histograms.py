@@ -1,0 +1,126 @@
+"""The compiled loops that turn rows into sums by bin."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+BINS = 64
+
+Codes = NDArray[np.uint8]
+Slots = NDArray[np.uint16]
+Rows = NDArray[np.intp]
+Masks = NDArray[np.uint64]
+Sums = NDArray[np.float32]
+
+
+@njit(cache=True, nogil=True)
+def bin_numbers(values: NDArray[np.float64], cuts: NDArray[np.float64]) -> Codes:
+    codes = np.empty(len(values), np.uint8)
+    for row, value in enumerate(values):
+        passed = 0
+        for index in range(len(cuts)):  # vectorised, which beats bisecting so few
+            passed += value > cuts[index]
+        codes[row] = BINS - 1 if np.isnan(value) else passed
+    return codes
+
+
+@njit(cache=True, nogil=True)
+def histogram(
+    slots: Slots, slot_count: int, groups: Codes, group_count: int, rows: Rows, values: Sums
+) -> NDArray[np.float64]:
+    """The sums of `values` by group and slot. A row has one slot for each column: its bin there."""
+    sums = np.zeros((group_count, slot_count, values.shape[1]))
+    for row in rows:
+        group = groups[row]
+        for column in range(slots.shape[1]):
+            slot = slots[row, column]
+            for channel in range(values.shape[1]):
+                sums[group, slot, channel] += values[row, channel]
+    return sums
+
+
+@njit(cache=True, nogil=True)
+def _move(inside: NDArray[np.float64], bins: NDArray[np.float64], old: int, new: int) -> None:
+    """Turn the sum of the bins in one mask into the sum of those in another."""
+    changed = old ^ new
+    for index in range(len(bins)):
+        if changed >> np.uint64(index) & np.uint64(1):
+            sign = 1.0 if new >> np.uint64(index) & np.uint64(1) else -1.0
+            for channel in range(len(inside)):
+                inside[channel] += sign * bins[index, channel]
+
+
+@njit(cache=True, nogil=True)
+def split_sums(sums: NDArray[np.float64], columns: Rows, masks: Masks) -> NDArray[np.float64]:
+    """The sums inside and outside each mask. Splits of one column must be neighbours."""
+    sides = np.empty((len(masks), 2, sums.shape[2]))
+    total, inside, old = sums[0].sum(axis=0), np.zeros(sums.shape[2]), np.uint64(0)
+    for split in range(len(masks)):
+        if split and columns[split] != columns[split - 1]:
+            inside[:], old = 0, np.uint64(0)
+        _move(inside, sums[columns[split]], old, masks[split])
+        old = masks[split]
+        for channel in range(len(inside)):
+            sides[split, 0, channel] = inside[channel]
+            sides[split, 1, channel] = total[channel] - inside[channel]
+    return sides
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _best_cut(bins: NDArray[np.float64], total: NDArray[np.float64], fewest: float) -> float:
+    """The most that one threshold earns. The last channel counts rows."""
+    best, actions = -1e300, len(total) - 1
+    for index in range(len(bins) - 1):
+        if index:
+            for channel in range(len(total)):
+                bins[index, channel] += bins[index - 1, channel]
+        if fewest <= bins[index, actions] <= total[actions] - fewest:
+            left = right = -1e300
+            for action in range(actions):
+                left = max(left, bins[index, action])
+                right = max(right, total[action] - bins[index, action])
+            best = max(best, left + right)
+    return best
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _best_set(bins: NDArray[np.float64], total: NDArray[np.float64], fewest: float) -> float:
+    """The most earned by moving a set of categories off the best single action."""
+    best, usual = -1e300, total[:-1].argmax()
+    for action in range(len(total) - 1):
+        gain = moved = 0.0
+        for index in range(len(bins)):
+            if bins[index, action] > bins[index, usual]:
+                gain += bins[index, action] - bins[index, usual]
+                moved += bins[index, -1]
+        if fewest <= moved <= total[-1] - fewest:
+            best = max(best, total[usual] + gain)
+    return best
+
+
+@njit(cache=True, nogil=True)
+def look_ahead(
+    sides: NDArray[np.float64], starts: Rows, ordered: NDArray[np.bool_], fewest: float
+) -> NDArray[np.float64]:
+    """What each side of each split earns as one rule and as two.
+
+    `sides` is by split, side, bin and channel, where column j owns the bins from starts[j] on.
+    It is used up.
+    """
+    earned = np.empty((len(sides), 2, 2))
+    total = np.empty(sides.shape[3])
+    for split in range(len(sides)):
+        for side in range(2):
+            total[:] = 0
+            for index in range(starts[1]):
+                for channel in range(len(total)):
+                    total[channel] += sides[split, side, index, channel]
+            best = earned[split, side, 0] = total[:-1].max()
+            for column in range(len(ordered)):
+                bins = sides[split, side, starts[column] : starts[column + 1]]
+                if ordered[column]:
+                    best = max(best, _best_cut(bins, total, fewest))
+                else:
+                    best = max(best, _best_set(bins, total, fewest))
+            earned[split, side, 1] = best
+    return earned

@@ -1,0 +1,109 @@
+"""Which columns change the best action, alone or only as a pair."""
+
+import numpy as np
+
+from tools.policy.axes import REST, Axis, Floats
+from tools.policy.histograms import BINS, Codes, Rows, Slots, Sums, histogram
+from tools.policy.problem import Problem
+
+MOST_ROWS = 60_000
+DIRECTIONS = 3
+PAIR_BINS = 8
+CLEAR = 20  # a chi-square that noise seldom reaches
+PAIR_ALLOWANCE = 14  # how much higher the best of many pairs scores by luck
+
+
+def screen(problem: Problem, guide: Sums, keep: int) -> list[Axis]:
+    """The `keep` most telling columns, best first, after those that the limits name."""
+    if len(problem.axes) <= keep:
+        return problem.axes
+    step = problem.rows // MOST_ROWS + 1
+    codes = np.array([axis.codes[::step] for axis in problem.axes])
+    contrasts = _contrasts(guide[::step])
+    scores = _single_scores(problem.axes, codes, contrasts)
+    pairs = _pair_scores(problem.axes, codes, contrasts) - PAIR_ALLOWANCE
+    scores = np.maximum(scores, np.maximum(pairs.max(axis=0), pairs.max(axis=1)))
+    ranked = [problem.axes[index] for index in np.argsort(-scores, kind="stable")]
+    required = [axis for axis in ranked if axis.column.name in problem.required]
+    return required + [axis for axis in ranked[:keep] if axis.column.name not in problem.required]
+
+
+def coarse_bins(axis: Axis, most: int) -> Codes:
+    """Each bin's coarse bin: runs of numbers, or the commonest categories and then the rest."""
+    bins = np.arange(BINS)
+    coarse = bins * min(most, axis.size) // axis.size if axis.ordered else bins
+    return np.minimum(coarse, min(most - 1, axis.size)).astype(np.uint8)
+
+
+def as_slots(codes: Codes, starts: Rows) -> Slots:
+    """Codes by column and row, as slots by row and column."""
+    return np.ascontiguousarray((codes + starts.astype(np.uint16)[:, None]).T)
+
+
+def _contrasts(guide: Sums) -> Sums:
+    """The differences between actions, folded into a few directions of equal variance."""
+    actions = guide.shape[1]
+    # With many actions, neighbours in order of merit are pooled.
+    rank = np.argsort(np.argsort(-guide.mean(axis=0), kind="stable"), kind="stable")
+    waves = np.arange(1, min(actions, DIRECTIONS + 1))
+    contrasts = guide @ np.cos(np.pi * np.outer(rank + 0.5, waves) / actions).astype(np.float32)
+    contrasts -= contrasts.mean(axis=0)
+    scaled: Sums = contrasts / (contrasts.std(axis=0) + 1e-30)
+    return scaled
+
+
+def _with_variance(contrasts: Sums) -> Sums:
+    """Each row brings its own variance, so that a few wild scores cannot pass for a pattern."""
+    variance = np.einsum("ij,ij->i", contrasts, contrasts) / contrasts.shape[1]
+    return np.column_stack([contrasts, variance])
+
+
+def _chi_square(sums: Floats) -> Floats:
+    squares: Floats = np.einsum("...i,...i->...", sums[..., :-1], sums[..., :-1])
+    return squares / (np.abs(sums[..., -1]) + 1)
+
+
+def _beyond_chance(cells: Floats, directions: int) -> Floats:
+    """The chi-square of unordered cells (the last axis), less what their number explains."""
+    freedom = (cells > 0).sum(axis=-1) * directions
+    excess: Floats = cells.sum(axis=-1) - freedom - 2 * np.sqrt(2 * freedom)
+    return excess + 8
+
+
+def _single_scores(axes: list[Axis], codes: Codes, contrasts: Sums) -> Floats:
+    """Score columns one by one. Each clear pattern is taken out of `contrasts`, so that neither
+    a copy of its column nor a pair that includes it is credited with it."""
+    slots, rows = as_slots(codes, np.arange(len(axes)) * BINS), np.arange(len(contrasts))
+    ordered, nobody = np.array([axis.ordered for axis in axes]), np.zeros(len(rows), np.uint8)
+    found = np.zeros(len(axes))
+    while True:
+        sums = histogram(slots, len(axes) * BINS, nobody, 1, rows, _with_variance(contrasts))
+        sums = sums.reshape(len(axes), BINS, -1)
+        below = sums.cumsum(axis=1)
+        cut = (_chi_square(below) + _chi_square(below[:, REST:] - below)).max(axis=1)
+        cells = _beyond_chance(_chi_square(sums), contrasts.shape[1])
+        scores = np.where(found > 0, 0, np.where(ordered, np.maximum(cut, cells), cells))
+        best = scores.argmax()
+        if scores[best] < CLEAR or np.count_nonzero(found) == 10:
+            return np.maximum(found, scores)
+        found[best] = scores[best]
+        counts = np.maximum(np.bincount(codes[best], minlength=BINS), 1)
+        contrasts -= (sums[best, :, :-1] / counts[:, None]).astype(np.float32)[codes[best]]
+
+
+def _pair_scores(axes: list[Axis], codes: Codes, contrasts: Sums) -> Floats:
+    """For every pair of columns, the clearest pattern in their joint histogram."""
+    coarse = np.array([coarse_bins(axis, PAIR_BINS)[codes[i]] for i, axis in enumerate(axes)])
+    slots, rows = as_slots(coarse, np.arange(len(axes)) * PAIR_BINS), np.arange(len(contrasts))
+    values, scores = _with_variance(contrasts), np.zeros((len(axes), len(axes)))
+    for first in range(1, len(axes)):
+        earlier = np.ascontiguousarray(slots[:, :first])
+        sums = histogram(earlier, first * PAIR_BINS, coarse[first], PAIR_BINS, rows, values)
+        sums = sums.reshape(PAIR_BINS, first, PAIR_BINS, -1).swapaxes(0, 1)
+        corner = sums.cumsum(axis=1).cumsum(axis=2)
+        top, left, total = corner[:, :, -1:], corner[:, -1:], corner[:, -1:, -1:]
+        quadrants = np.array([corner, top - corner, left - corner, total - top - left + corner])
+        cells = _beyond_chance(_chi_square(sums).reshape(first, -1), contrasts.shape[1])
+        cut = _chi_square(quadrants).sum(axis=0).max(axis=(1, 2))
+        scores[first, :first] = np.maximum(cut, cells)
+    return scores

@@ -1,0 +1,137 @@
+"""The best tree of at most so many rules that keeps every limit.
+
+Time grows with the rows, and with the square of the columns while they are screened. Effort is
+counted in steps, never seconds, so every machine gives the same answer.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from tools.policy.axes import EVERY_BIN, Axis, Floats
+from tools.policy.candidates import Candidates
+from tools.policy.enumeration import Bounds, Graph, Limits, best_subtrees, descend
+from tools.policy.histograms import BINS, Rows
+from tools.policy.prices import find_prices, row_prices
+from tools.policy.problem import Leaf, Problem, Tree
+from tools.policy.screening import screen
+
+EFFORT = 4_000_000  # for each number of rules
+ROUNDS = 3
+SETTLED = 0.1  # prices that move by less than this fraction bring no new candidates
+TIE = 1e-9
+
+
+class Search:
+    """Keeps its candidates, so that one problem can be solved for several budgets."""
+
+    def __init__(self, problem: Problem, leaves: int) -> None:
+        self.leaves = leaves
+        meter_prices = row_prices(problem) @ problem.weights
+        axes = screen(problem, problem.guide(meter_prices), keep=6 if leaves <= 4 else 8)
+        self.candidates = Candidates(problem, axes or [Axis.constant(problem.rows)], meter_prices)
+        self.plain = None
+        if problem.dearer:
+            # Candidates are drawn to a column whose order is limited even if they cannot use it.
+            axes = [axis for axis in problem.axes if axis.column.name not in problem.dearer]
+            self.plain = Search(replace(problem, axes=axes, dearer={}), leaves)
+
+    def best(self, problem: Problem) -> Tree | None:
+        """None when no tree was found that keeps the limits."""
+        tree = self._best(problem)
+        plain = self.plain.best(problem) if self.plain and not (tree and tree.proven) else None
+        if plain and (not tree or plain.worth > tree.worth):
+            return replace(plain, proven=False)
+        return tree
+
+    def _best(self, problem: Problem) -> Tree | None:
+        candidates, leaves = self.candidates, self.leaves
+        limits, prices = _limits(problem, candidates.axes), row_prices(problem)
+        for _ in range(ROUNDS):
+            candidates.grow(leaves, prices @ problem.weights)
+            graph, earlier = candidates.graph(), prices
+            prices = find_prices(problem, partial(_priced_best, graph, limits, leaves))
+            if np.abs(prices - earlier).sum() <= SETTLED * prices.sum():
+                break
+        found, worth, finished = _branch(problem, graph, limits, leaves, prices)
+        if not len(found):
+            return None
+        rules = list(_leaves(graph, candidates.axes, iter(found.tolist()), ()))
+        return Tree(rules, worth, finished and (candidates.exhaustive or leaves == 1))
+
+
+def best_tree(problem: Problem, leaves: int) -> Tree | None:
+    return Search(problem, leaves).best(problem)
+
+
+def _limits(problem: Problem, axes: list[Axis]) -> Limits:
+    weights, bounds = problem.weights, problem.bounds
+    caps = (weights > 0) & (weights >= 0).all(axis=1, keepdims=True)
+    ceilings = np.divide(bounds[:, None], weights, np.full(weights.shape, np.inf), where=caps)
+    unordered = np.zeros(BINS, np.uint64)
+    dearer = np.array([problem.dearer.get(axis.column.name, unordered) for axis in axes])
+    costs = problem.gauges[0].amounts.mean(axis=0, dtype=float)
+    ceiling = ceilings.min(axis=0, initial=np.inf)
+    return Limits(weights, bounds, ceiling, float(problem.budget), problem.rows, dearer, costs)
+
+
+def _by_size(bounds: Bounds) -> Floats:
+    """The priced best of exactly 1, 2, 3... rules."""
+    return np.append(bounds.leaf[0], bounds.subtree[0, 2:])
+
+
+def _priced_best(
+    graph: Graph, limits: Limits, leaves: int, meter_prices: Floats
+) -> tuple[float, Floats]:
+    bounds = best_subtrees(graph, meter_prices, leaves)
+    by_size = _by_size(bounds)
+    if not np.isfinite(by_size.max()):
+        return -np.inf, meter_prices
+    free = limits._replace(
+        bounds=np.empty(0),
+        ceilings=np.full_like(limits.ceilings, np.inf),
+        budget=np.inf,
+        dearer=np.zeros_like(limits.dearer),
+    )
+    size, tie = int(by_size.argmax()) + 1, TIE * abs(by_size.max())
+    found, worth, _ = descend(graph, bounds, free, size, tie, np.inf, -np.inf, EFFORT // 50)
+    parts, actions = found[found[:, 1] >= 0].T
+    return worth, graph.meters[parts, actions].sum(axis=0)
+
+
+def _branch(
+    problem: Problem, graph: Graph, limits: Limits, leaves: int, prices: Floats
+) -> tuple[Rows, float, bool]:
+    """Try trees ever further from the priced best, until none further could win."""
+    bounds = best_subtrees(graph, prices @ problem.weights, leaves)
+    tops = _by_size(bounds) + prices @ problem.bounds
+    best, worth = np.zeros((0, 2), np.intp), -np.inf
+    effort = {size: EFFORT for size, top in enumerate(tops, 1) if np.isfinite(top)}
+    margin, finished = 1e-4 * problem.scale, True
+    while effort:
+        for size in list(effort):
+            top = tops[size - 1]
+            found, worth, left = descend(
+                graph, bounds, limits, size, margin, top, worth, effort[size]
+            )
+            best, effort[size] = found if len(found) else best, left
+            if left <= 0 or margin >= top - worth or margin > 1e4 * problem.scale:
+                finished &= effort.pop(size) > 0
+        margin *= 2
+    return best, worth, finished
+
+
+def _leaves(
+    graph: Graph, axes: list[Axis], steps: Iterator[list[int]], path: tuple[tuple[Axis, int], ...]
+) -> Iterator[Leaf]:
+    part, action = next(steps)
+    if part:
+        mask = int(graph.masks[part // 2]) ^ (EVERY_BIN if part % 2 else 0)
+        path = (*path, (axes[graph.columns[part // 2]], mask))
+    if action >= 0:
+        yield Leaf(path, action)
+    else:
+        yield from _leaves(graph, axes, steps, path)
+        yield from _leaves(graph, axes, steps, path)
