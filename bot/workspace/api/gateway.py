@@ -31,6 +31,7 @@ class Gateway:
             "chat.update": (chat.update, "chat:write"),
             "chat.delete": (chat.delete, "chat:write"),
             "chat.getPermalink": (chat.get_permalink, None),
+            "conversations.history": (directory.history, None),
             "conversations.info": (directory.channel_info, None),
             "conversations.members": (directory.members, None),
             "conversations.open": (directory.open, "im:write"),

@@ -1,0 +1,1 @@
+"""What admins do: add and manage datasets. Also the Home tab."""

@@ -1,0 +1,1 @@
+"""Messages and clicks become questions for the agent, and its thoughts become replies."""

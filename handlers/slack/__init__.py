@@ -1,0 +1,1 @@
+"""The platform: safe text, Block Kit, posts and files."""

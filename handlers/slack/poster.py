@@ -1,0 +1,185 @@
+"""Posts that appear once, however often their job runs, and take turns within a channel."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import count
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+from redis.asyncio import Redis
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from handlers.slack.blocks import Content, Json
+from handlers.slack.client import SLACK_FAILURES, error_code, may_pass
+from handlers.slack.text import fit
+from storage.records import Records
+
+log = logging.getLogger(__name__)
+
+FALLBACK_CHARACTERS = 3900  # an edit is refused at 4,000
+REMEMBER_POSTS = timedelta(days=2)
+CLOCK_SKEW_SECONDS = 300
+POST_TRIES = 14  # about four minutes of Slack being down
+EDIT_TRIES = 3
+BAD_BLOCKS = {"invalid_blocks", "msg_blocks_too_long"}
+
+
+class Place(BaseModel, frozen=True):
+    """A thread, or with no `thread_ts`, the top level of a channel."""
+
+    channel: str
+    thread_ts: str | None = None
+
+    @property
+    def id(self) -> str:
+        """The agent's name for the thread, and its lane in the queue."""
+        return f"{self.channel}:{self.thread_ts}"
+
+    @classmethod
+    def of(cls, thread_id: str) -> "Place | None":
+        """None for a thread of the terminal's."""
+        channel, _, thread_ts = thread_id.partition(":")
+        return None if channel == "chat" else cls(channel=channel, thread_ts=thread_ts)
+
+
+class Receipt(BaseModel):
+    """Written before a post is sent. Without `ts`, it may or may not have arrived."""
+
+    sent: float
+    ts: str | None = None
+
+
+@dataclass
+class Line:
+    """The posts that wait for one channel's allowance, first come first served."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Poster:
+    def __init__(self, slack: AsyncWebClient, redis: Redis) -> None:
+        self.slack = slack
+        self.receipts = Records(redis, "post", Receipt)
+        # A blind retry could post twice.
+        self._once = AsyncWebClient(
+            slack.token, base_url=slack.base_url, session=slack.session, retry_handlers=[]
+        )
+        self._lines = WeakValueDictionary[str, Line]()
+
+    async def post(self, place: Place, content: Content, tag: str) -> str:
+        """The `ts` of the message with this tag, which is posted unless it is there already."""
+        return await self.find(place, tag) or await self._send(place, content, tag)
+
+    async def show(self, place: Place, content: Content, tag: str) -> str:
+        """Post the message with this tag, or edit it if it is there already."""
+        if ts := await self.find(place, tag):
+            if await self.edit(place.channel, ts, content):
+                return ts
+            await self.remove(place.channel, ts)
+        return await self._send(place, content, tag)
+
+    async def find(self, place: Place, tag: str) -> str | None:
+        receipt = await self.receipts.get(tag)
+        if receipt and not receipt.ts:
+            receipt.ts = await self._search(place, tag, receipt.sent)
+        return receipt.ts if receipt else None
+
+    async def edit(self, channel: str, ts: str, content: Content) -> bool:
+        """Whether it worked. An edit cannot bring in a new image."""
+        for attempt in range(EDIT_TRIES):
+            try:
+                await self.slack.chat_update(channel=channel, ts=ts, **_fields(content))
+                return True
+            except SLACK_FAILURES as failure:
+                log.warning("edit failed", exc_info=True)
+                if not may_pass(failure):
+                    break
+                await asyncio.sleep(0.1 * 2**attempt)
+        return False
+
+    async def remove(self, channel: str, ts: str) -> None:
+        try:
+            await self.slack.chat_delete(channel=channel, ts=ts)
+        except SLACK_FAILURES:
+            log.warning("delete failed", exc_info=True)
+
+    async def whisper(self, place: Place, user: str, content: Content) -> None:
+        """For one person's eyes, until they reload."""
+        await self.slack.chat_postEphemeral(user=user, **place.model_dump(), **_fields(content))
+
+    async def direct(self, user: str) -> Place:
+        opened = await self.slack.conversations_open(users=user)
+        return Place(channel=opened["channel"]["id"])
+
+    async def _send(self, place: Place, content: Content, tag: str) -> str:
+        line = self._lines.setdefault(place.channel, Line())
+        receipt = Receipt(sent=time.time())
+        for attempt in count(1):
+            try:
+                async with line.turn:
+                    await self.receipts.put(tag, receipt, REMEMBER_POSTS)
+                    receipt.ts = await self._when_allowed(place, content, tag)
+            except SLACK_FAILURES as failure:
+                log.warning("post failed", exc_info=True)
+                if error_code(failure) in BAD_BLOCKS and content.blocks:
+                    content = _simpler(content)
+                    continue
+                if not may_pass(failure) or attempt >= POST_TRIES:
+                    raise
+                await asyncio.sleep(min(30, 0.1 * 2**attempt))
+                receipt.ts = await self._search(place, tag, receipt.sent)
+            if receipt.ts:
+                break
+        await self.receipts.put(tag, receipt, REMEMBER_POSTS)
+        return str(receipt.ts)
+
+    async def _when_allowed(self, place: Place, content: Content, tag: str) -> str:
+        while True:
+            try:
+                posted = await self._once.chat_postMessage(
+                    **place.model_dump(),
+                    **_fields(content),
+                    metadata=_metadata(tag),
+                    mrkdwn=False,
+                    unfurl_links=False,
+                    unfurl_media=False,
+                )
+                return str(posted["ts"])
+            except SlackApiError as failure:
+                if error_code(failure) != "ratelimited":
+                    raise
+                headers = {name.lower(): value for name, value in failure.response.headers.items()}
+                await asyncio.sleep(float(headers.get("retry-after", 1)))
+
+    async def _search(self, place: Place, tag: str, sent: float) -> str | None:
+        since: Json = {"oldest": f"{sent - CLOCK_SKEW_SECONDS:.6f}", "include_all_metadata": True}
+        if place.thread_ts:
+            pages = self.slack.conversations_replies(
+                channel=place.channel, ts=place.thread_ts, **since
+            )
+        else:
+            pages = self.slack.conversations_history(channel=place.channel, **since)
+        async for page in await pages:
+            for message in page["messages"]:
+                if message.get("metadata") == _metadata(tag):
+                    return str(message["ts"])
+        return None
+
+
+def _metadata(tag: str) -> Json:
+    return {"event_type": "nextbest_post", "event_payload": {"tag": tag}}
+
+
+def _fields(content: Content) -> Json:
+    text = fit(content.text, FALLBACK_CHARACTERS)
+    return {"text": text, "blocks": content.blocks, "parse": "none"}
+
+
+def _simpler(content: Content) -> Content:
+    """Without its images, or failing that, as text alone."""
+    kept = [block for block in content.blocks if block["type"] != "image"]
+    return Content(content.text, kept if kept != content.blocks else [])
