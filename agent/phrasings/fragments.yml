@@ -108,3 +108,16 @@ name:
   - "(champions|regulars|drifters|superfans|window shoppers|big fish|early birds|night owls|fence sitters|lurkers)"
   - "(HVC|ICP|tier one|A-list|MQLs|key accounts|long tail|sweet spot|flight risks|rising stars|old guard)"
   - "(churn deep dive|pricing study|renewal review|offer audit|growth bets|retention sprint|promo post-mortem)"
+# A request, written "...", narrowed to a group.
+filtered:
+  - "... (for|among|within|across) {group}"
+  - "... (for|with|on) {group}( only|)"
+  - "(for|among|looking at|thinking of|regarding|as for|within) {group}(,|:|) ..."
+  - "{group}(:| -|,|.| —) ..."
+  - "{value}, {value}(:|.|,) ..."
+  - "... (when|where|if|given that|assuming) {clause}"
+  - "(when|where|if|given) {clause}, ..."
+  - "...(,|?|.) (just|only|but only) {group}"
+  - "...(,|) {value} only"
+  - "..., (excluding|leaving out|not counting|apart from) {group}"
+  - "(take|consider|picture|I'm interested in|I look after) {group}. ..."

@@ -1,0 +1,1 @@
+"""Phrasings with slots become labelled messages."""

@@ -1,0 +1,91 @@
+"""Writes labelled messages: phrasings filled in, joined, and typed as carelessly as people do."""
+
+import re
+from collections import deque
+from random import Random
+
+from agent.understanding.corpus.marked import Prompt, rewrite
+from agent.understanding.corpus.phrasings import Corpus
+from agent.understanding.corpus.slots import Filler
+from agent.understanding.corpus.worlds import World
+
+# These make sense only as a whole message.
+ALONE = {"off_topic", "help", "answer", "follow_up", "stop"}
+# Any phrasing of these may be narrowed to a group.
+FILTERED = {
+    "show_current_policy", "select_features", "counterfactual", "run_optimize", "compare_segments",
+    "describe_data", "check_evidence", "show_causal_effect",
+}  # fmt: skip
+FILTER = re.compile(r"\{(group|clause|value)\}")
+JOINED_SHARE = 0.14
+LONGEST_JOINED = 130  # characters, marks included
+
+
+class Writer:
+    """Deals out each label's phrasings in turn, so that every one is used about as often."""
+
+    def __init__(self, corpus: Corpus, seed: int) -> None:
+        self.corpus, self.random = corpus, Random(seed)
+        self.decks = {
+            label: deque(self.random.sample(lines, len(lines)))
+            for label, lines in corpus.phrasings.items()
+        }
+        self.weights = [len(deck) ** 0.8 for deck in self.decks.values()]
+
+    def prompt(self, world: World) -> Prompt:
+        (label,) = self.random.choices(list(self.decks), self.weights)
+        self.decks[label].rotate()
+        phrasing = self.decks[label][0]
+        if label in FILTERED and not FILTER.search(phrasing) and self.random.random() < 0.2:
+            frame = self.random.choice(self.corpus.fragments["filtered"])
+            phrasing = frame.replace("...", re.sub(r"[?.]$", "", phrasing))
+        return Prompt(label, Filler(self.corpus, world, self.random).fill(phrasing).strip())
+
+    def message(self, world: World) -> list[Prompt]:
+        return self._typed(world, self.prompt(world))
+
+    def message_from(self, world: World, prompt: Prompt) -> list[Prompt]:
+        """Its chances are drawn from the prompt, so editing one prompt disturbs few messages."""
+        self.random = Random(prompt.query)
+        return self._typed(world, prompt)
+
+    def _typed(self, world: World, first: Prompt) -> list[Prompt]:
+        prompts = [first]
+        fill = Filler(self.corpus, world, self.random).fill
+        if _joinable(prompts[0]) and self.random.random() < JOINED_SHARE:
+            second = self.prompt(world)
+            while not _joinable(second) or second.intent == prompts[0].intent:
+                second = self.prompt(world)
+            joiner = fill("{joiner}").strip()
+            space = " " * (not joiner.startswith((",", ".", "?", ";")))
+            prompts = [
+                prompts[0]._replace(query=prompts[0].query.rstrip("?.")),
+                second._replace(query=f"{space}{joiner} {second.query}"),
+            ]
+        if self.random.random() < 0.15:
+            prompts[0] = prompts[0]._replace(query=f"{fill('{opener}')} {prompts[0].query}")
+        ending = f" {fill('{closer}')}" if self.random.random() < 0.1 else ""
+        prompts[-1] = prompts[-1]._replace(query=self._punctuated(prompts[-1].query) + ending)
+        return [one._replace(query=rewrite(one.query, self._mistyped)) for one in prompts]
+
+    def _punctuated(self, query: str) -> str:
+        if self.random.random() < 0.5:
+            return query
+        return query.rstrip("?.!") + self.random.choice(("", "", "", "?", "?", "?", ".", ".", "!"))
+
+    def _mistyped(self, text: str) -> str:
+        if self.random.random() < 0.15:
+            text = text.replace("'", self.random.choice(("", "", "’")))
+        return re.sub(r"[A-Za-z]{5,}", self._slip, text)
+
+    def _slip(self, match: re.Match[str]) -> str:
+        word = match[0]
+        if self.random.random() > 0.025:
+            return word
+        at = self.random.randrange(1, len(word) - 1)
+        slip = self.random.choice((word[at + 1], word[at + 1] + word[at], word[at] + word[at:][:2]))
+        return word[:at] + slip + word[at + 2 :]
+
+
+def _joinable(prompt: Prompt) -> bool:
+    return prompt.intent not in ALONE and len(prompt.query) < LONGEST_JOINED

@@ -1,0 +1,168 @@
+"""Fills a phrasing's slots from a world, and marks each with its role."""
+
+import re
+from collections.abc import Callable
+from random import Random
+
+from agent.understanding.corpus.marked import mark
+from agent.understanding.corpus.phrasings import Corpus, choose
+from agent.understanding.corpus.worlds import SpokenColumn, World
+from tools.refusal import Refusal
+
+SLOT = re.compile(r"\{(\w+)\}")
+ROLES = {
+    "group": "filter",
+    "group2": "filter",
+    "clause": "filter",
+    "value": "filter",
+    "column2": "column",
+    "guardrail": "column",
+    "by_a": "by",
+    "by_b": "by",
+    "level2": "level",
+    "cost2": "cost",
+}
+UNMARKED = {"action", "act", "acting", "outcome", "succeed", "row", "rows"}
+UNMARKED |= {"opener", "closer", "joiner"}
+
+COMPARISON = (
+    "(over {n}|under {n}|above {n}|below {n}|more than {n}|less than {n}|at least {n}|at most {n}"
+    "|up to {n}|{n}+|{n} or more|{n} or less|{n} and up|between {m} and {n}|{m}-{n}|{m} to {n}"
+    "|from {m} to {n}|> {n}|< {n}|>= {n}|<= {n}|no more than {n}|fewer than {n}|exactly {n})"
+)
+NUMBERS = {
+    "rules": "(1|2|3|3|4|4|5|5|6|7|8|10|12|two|three|three|four|four|five|six|seven|eight|ten)",
+    "budget": "({money}|{money}|{money}|{small}|{small}|{whole}|{decimal}|{decimal})",
+    "cost": "({money}|{money}|{money}|{whole}|{decimal})",
+    "worth": "({money}|{money}|{whole}|${large})",
+    "total_budget": "(${large}|${large}|£{large}|€{large}|{large}|{large} dollars|{whole} grand)",
+    "audience": "({large}|{large}|{large}|{whole}00|{small} thousand|a million)",
+    "number": "({small}|{small}|{small}|{whole}|{decimal}|{money})",
+    "share": "({percent}%|{percent}%|{percent}%|{percent} percent|{fraction})",
+    "rule_number": "(1|2|3|4|5|6|one|two|three)",
+    "money": "(${whole}|${whole}|${decimal}|${decimal}|£{whole}|€{decimal}|{small} dollars"
+    "|{whole} bucks|{whole} euros|{percent} cents|{percent}p|a dollar)",
+    "small": "(1|2|3|4|5|6|8|one|two|three|four|five|six)",
+    "percent": "(2|5|8|10|10|15|20|25|30|40|50|60|75)",
+    "fraction": "(a quarter|a third|half|a tenth|a fifth|one in ten)",
+    "large": "({whole}k|{whole}K|{whole},000|{whole},500|{whole}000|{decimal}m)",
+}
+
+
+class Filler:
+    """Fills the slots of one message, naming each column at most once while others are left."""
+
+    def __init__(self, corpus: Corpus, world: World, random: Random) -> None:
+        self.corpus, self.world, self.random = corpus, world, random
+        self.columns = random.sample(world.columns, len(world.columns))
+        self.levels = random.sample(world.action.levels, len(world.action.levels))
+        action, outcome, pick = world.action, world.outcome, random.choice
+        contrasted = pick([one.values for one in world.columns if one.values[1:]] or [["A", "B"]])
+        first, second = random.sample(contrasted, 2)
+        self.makers: dict[str, Callable[[], str]] = {
+            "action": lambda: pick([*action.nouns, *action.nouns, action.header]),
+            "act": lambda: pick(action.verbs)[0],
+            "acting": lambda: pick(action.verbs)[1],
+            "outcome": lambda: pick([*outcome.nouns, *outcome.nouns, outcome.header]),
+            "succeed": lambda: pick(outcome.verbs),
+            "row": lambda: pick([world.row[0], world.row[0], "customer", "person"]),
+            "rows": lambda: pick([world.row[1], world.row[1], "customers", "people"]),
+            "guardrail": lambda: pick(world.guardrails),
+            "group": self._group,
+            "clause": self._clause,
+            "value": lambda: self._value(self._column()),
+            "column": lambda: self._name(self._column()),
+            "by": lambda: self._name(self._column()),
+            "by_a": lambda: first,
+            "by_b": lambda: second,
+            "higher": lambda: self._plain("(# {rows}|#)").replace("#", first),
+            "lower": lambda: self._plain("(# {rows}|#)").replace("#", second),
+            "drop": self._dropped,
+            "level": self._level,
+            "baseline": self._level,
+            "whole": lambda: str(round(2 ** random.uniform(0, 9))),
+            "decimal": lambda: f"{random.randrange(1, 60) / 4:.{pick((1, 2))}f}",
+        }
+
+    def fill(self, phrasing: str) -> str:
+        def marked(slot: re.Match[str]) -> str:
+            text = self._words(slot[1])
+            return text if slot[1] in UNMARKED else mark(text, ROLES.get(slot[1], slot[1]))
+
+        return re.sub(" +", " ", SLOT.sub(marked, choose(phrasing, self.random)))
+
+    def _plain(self, phrasing: str) -> str:
+        return SLOT.sub(lambda slot: self._words(slot[1]), choose(phrasing, self.random))
+
+    def _words(self, slot: str) -> str:
+        slot = slot.removesuffix("2")
+        if slot in self.makers:
+            return self.makers[slot]()
+        if slot in NUMBERS:
+            return self._plain(NUMBERS[slot])
+        if slot not in self.corpus.fragments:
+            raise Refusal(f"A phrasing has the slot {{{slot}}}. Add it to fragments.yml.")
+        return self._plain(self.random.choice(self.corpus.fragments[slot]))
+
+    def _column(self) -> SpokenColumn:
+        self.columns.append(self.columns.pop(0))
+        return self.columns[-1]
+
+    def _level(self) -> str:
+        self.levels.append(self.levels.pop(0))
+        level = self.levels[-1]
+        number = re.search(r"[$£€]?\d[\d.]*%?", level)
+        if number and self.random.random() < 0.3:
+            return number[0].lstrip(self.random.choice(("$£€", "")))
+        return re.sub(r"^(an?|the) ", "", level) if self.random.random() < 0.2 else level
+
+    def _name(self, column: SpokenColumn) -> str:
+        return self.random.choice([*column.names, *column.names, column.header])
+
+    def _dropped(self) -> str:
+        column = self._column()
+        return self._value(column) if self.random.random() < 0.3 else self._name(column)
+
+    def _value(self, column: SpokenColumn) -> str:
+        if column.values:
+            first, second = self.random.choices(column.values, k=2)
+            form = "{0}" if first == second else "({0}|{0}|{0}|{0} or {1}|{0} and {1})"
+            return choose(form, self.random).format(first, second)
+        if not column.range:
+            return self.random.choice(column.groups or [column.header])
+        low, high = sorted(float(f"{self.random.uniform(*column.range):.2g}") for _ in "mn")
+        unit = f" {column.unit}" if column.unit and self.random.random() < 0.5 else ""
+        return choose(COMPARISON, self.random).format(m=f"{low:.10g}", n=f"{high:.10g}{unit}")
+
+    def _one_group(self) -> str:
+        column = self._column()
+        if column.groups and (self.random.random() < 0.7 or not (column.values or column.range)):
+            return self.random.choice(column.groups)
+        form = (
+            "({v} {r}|{v} {r}|{v} {r}|{v}|{v}|non-{v} {r}|{r} with {c} {v}|{c} {v}|the {v} ones"
+            "|{r} whose {c} is {v}|{r} in {v}|{r} who aren't {v}|everyone except {v})"
+            if column.values
+            else "({r} with {c} {v}|{r} with {v} {c}|{r} whose {c} is {v}|{c} {v}|{r} {v})"
+        )
+        names = {"v": self._value(column), "c": self._name(column), "r": self._words("rows")}
+        return choose(form, self.random).format(**names)
+
+    def _group(self) -> str:
+        group = self._one_group()
+        if self.random.random() < 0.8:
+            return group
+        column = self._column()
+        if self.random.random() < 0.25:
+            return group + choose("( where | whose |, )", self.random) + self._one_clause(column)
+        form = "( with {c} {v}| {v}|, {v}|, {c} {v}| who are {v}| and {c} {v}| but not {v}| in {v})"
+        return group + choose(form, self.random).format(c=self._name(column), v=self._value(column))
+
+    def _one_clause(self, column: SpokenColumn) -> str:
+        if column.clauses and self.random.random() < 0.5:
+            return self.random.choice(column.clauses)
+        link = "( is | is | = |=|: | is not | )" if column.values else "( is | is | )"
+        return self._name(column) + choose(link, self.random) + self._value(column)
+
+    def _clause(self) -> str:
+        count = 1 + (self.random.random() < 0.2)
+        return " and ".join(self._one_clause(self._column()) for _ in range(count))

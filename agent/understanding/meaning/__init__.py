@@ -1,0 +1,1 @@
+"""Requests with slots become typed actions."""

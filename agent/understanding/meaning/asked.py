@@ -1,0 +1,126 @@
+"""One request of a message, with its slots grounded in the table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from agent.actions import Action, Choice, Clarify, Context
+from agent.understanding.model.router import Request
+from agent.understanding.phrases.grammar import Message
+from tools.conditions import Condition
+from tools.figures import action_name
+from tools.table import Schema, Value
+
+Span = tuple[int, int]
+
+MOST_CHOICES = 6
+
+
+class Unclear(Exception):
+    """A phrase needs a question. Each option is a label, and what the phrase would then mean."""
+
+    def __init__(self, span: Span, question: str, options: dict[str, Any] | None = None) -> None:
+        super().__init__(question)
+        self.span, self.question, self.options = span, question, options or {}
+
+
+@dataclass(frozen=True)
+class Asked:
+    text: str
+    request: Request
+    message: Message
+    schema: Schema
+    context: Context
+    settled: dict[Span, Any] = field(default_factory=dict)  # meanings that the user has chosen
+
+    def actions(self, meaning: Callable[["Asked"], list[Action]]) -> list[Action]:
+        """What the request means, or a question whose choices are what it might."""
+        try:
+            return meaning(self)
+        except Unclear as unclear:
+            options = list(unclear.options.items())[: MOST_CHOICES if not self.settled else 0]
+            choices = [
+                Choice(label=label, actions=self._given(unclear.span, option).actions(meaning))
+                for label, option in options
+            ]
+            phrase = self.words(unclear.span)
+            return [Clarify(phrase=phrase, question=unclear.question, choices=choices)]
+
+    def _given(self, span: Span, option: Any) -> "Asked":
+        return replace(self, settled=self.settled | {span: option})
+
+    def words(self, span: Span | None = None) -> str:
+        return self.text[slice(*span or self.request.span)]
+
+    def spans(self, *roles: str) -> list[Span]:
+        return self.request.spans(*roles)
+
+    def mentions(self, *kinds: str, within: Span | None = None) -> list[Span]:
+        span = within or self.request.span
+        found = (one for one in self.message.mentions if one.kind in kinds)
+        return [one.span for one in found if overlaps(one.span, [span])]
+
+    def numbers(self, *roles: str) -> list[float]:
+        found = map(self.message.number, self.spans(*roles))
+        return [whole(number) for number in found if number is not None]
+
+    def column(self, spans: Sequence[Span], among: Sequence[str] | None = None) -> str | None:
+        """The column that these phrases name. It is asked about if they name none, or several."""
+        if not spans:
+            return None
+        if spans[0] in self.settled:
+            return str(self.settled[spans[0]])
+        among = [column.name for column in self.schema.visible] if among is None else among
+        named = [[name for name in self.message.columns(span) if name in among] for span in spans]
+        named = [names for names in named if names] or [[]]
+        shared = [name for name in named[0] if all(name in names for names in named)] or named[0]
+        if len(shared) == 1:
+            return shared[0]
+        question = f"Which column do you mean by “{self.words(spans[0])}”?"
+        raise Unclear(spans[0], question, {name: name for name in shared or among})
+
+    def level(self, span: Span) -> Value | None:
+        """The action that a phrase names; none if it speaks only of acting at all."""
+        if span in self.settled:
+            return self.settled[span]  # type: ignore[no-any-return]
+        if levels := self.message.levels(span):
+            return levels[0]
+        if self.mentions("action", within=span):
+            return None
+        raise self.unknown_level(span)
+
+    def unknown_level(self, span: Span) -> Unclear:
+        levels = self.schema.columns[self.schema.action].levels
+        options = {action_name(level, self.schema): level for level in levels}
+        return Unclear(span, f"Which action do you mean by “{self.words(span)}”?", options)
+
+    def group(self, span: Span) -> list[Condition]:
+        """The conditions of a phrase inside a plan, a limit or a definition."""
+        if span in self.settled:
+            return list(self.settled[span])
+        hints = [hint for hint in self.spans("filter") if overlaps(hint, [span])] or [span]
+        taken = [slot[1:] for slot in self.request.slots if slot.label in ("level", "name")]
+        found = self.message.filters(hints=hints, taken=taken, within=span)
+        for question in found.questions:
+            options = {
+                choice.label: found.conditions + _conditions(choice) for choice in question.choices
+            }
+            raise Unclear(span, question.question, options if len(found.questions) == 1 else {})
+        return found.conditions
+
+
+def overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(span[0] < end and start < span[1] for start, end in others)
+
+
+def cover(spans: Sequence[Span]) -> Span:
+    return spans[0][0], spans[-1][1]
+
+
+def whole(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+def _conditions(choice: Choice) -> list[Condition]:
+    setters = (action for action in choice.actions if action.kind == "set_conditions")
+    return [condition for setter in setters for condition in setter.conditions]

@@ -1,0 +1,105 @@
+"""A whole message: its filters, and then what each of its requests asks for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from agent.actions import Action, Clarify, ClearConditions, Do, Remove, SetConditions
+from agent.understanding.meaning import limits, notes, plans
+from agent.understanding.meaning.analyses import EFFECTS, analysis
+from agent.understanding.meaning.asked import Asked, Span, Unclear, overlaps
+
+# Whatever groups these name belong to the request itself, and are no filter.
+UNFILTERED = {"explain", "help", "off_topic", "stop", "undo", "list_memory", "summarise_thread"}
+
+
+def _cleared(asked: Asked) -> list[Action]:
+    return [ClearConditions()]
+
+
+def _removed(asked: Asked) -> list[Action]:
+    in_force = list(dict.fromkeys(condition.column for condition in asked.context.conditions))
+    spans = asked.spans("drop") or asked.mentions("column", "value", "segment")
+    named = [name for span in spans for name in _dropped(asked, span) if name in in_force]
+    if named:
+        return [Remove(columns=list(dict.fromkeys(named)))]
+    if any(limits.likeness(asked, shown) for shown in asked.context.constraints):
+        return limits.lifted(asked)
+    if not spans and in_force:
+        return [Remove(columns=in_force[-1:])]  # "drop that filter"
+    if columns := [name for span in spans for name in _dropped(asked, span)]:
+        return [Remove(columns=columns[:1])]
+    if asked.request.span in asked.settled:
+        return [Remove(columns=[asked.settled[asked.request.span]])]
+    raise Unclear(asked.request.span, "Which filter should go?", {name: name for name in in_force})
+
+
+def _dropped(asked: Asked, span: Span) -> list[str]:
+    words = asked.words(span).lower()
+    parts = asked.mentions("column", "value", within=span) or [span]
+    segments = (group for name, group in asked.context.segments.items() if name.lower() in words)
+    return [condition.column for group in segments for condition in group] or [
+        name for part in parts for name in asked.message.columns(part)
+    ]
+
+
+MEANINGS: dict[str, Callable[[Asked], list[Action]]] = {
+    "clear_conditions": _cleared,
+    "remove_condition": _removed,
+    "remove_limit": limits.lifted,
+    "evaluate_policy": plans.described_plan,
+    "set_money": plans.stated_money,
+    "name_policy": notes.named,
+    "save_thread": notes.named,
+    "remember": notes.remembered,
+    "forget": notes.forgotten,
+} | dict.fromkeys(limits.LIMITS, limits.limit)
+
+
+def interpret(requests: Sequence[Asked]) -> list[Action]:
+    """Changes to conditions come first, then what to do, in the order asked."""
+    requests = [_in_context(asked) for asked in requests]
+    filters = _filters(requests)
+    actions = [
+        action
+        for asked in requests
+        if asked.request.intent != "set_conditions"
+        for action in asked.actions(MEANINGS.get(asked.request.intent, analysis))
+    ]
+    removals = [one for one in actions if isinstance(one, Remove | ClearConditions)]
+    others = [_by_state(one, requests[0], filters) for one in actions if one not in removals]
+    unsure = Clarify(phrase=requests[0].text, question="Which rows should I look at?")
+    return [*removals, *filters, *others] or [unsure]
+
+
+def _in_context(asked: Asked) -> Asked:
+    """After a what-if, a bare number is another action to try."""
+    request, context = asked.request, asked.context
+    bare = request.intent == "answer" and not asked.spans("rules", "budget", "no_limit")
+    if bare and not context.missing and context.last_intent in EFFECTS:
+        slots = [slot._replace(label="level") for slot in request.slots]
+        return replace(asked, request=replace(request, intent="follow_up", slots=slots))
+    return asked
+
+
+def _filters(requests: Sequence[Asked]) -> list[Action]:
+    hints: list[Span] = []
+    taken: list[Span] = []
+    for asked in requests:
+        request = asked.request
+        if request.intent in UNFILTERED or request.intent in MEANINGS:
+            taken.append(request.span)
+            continue
+        hints += asked.spans("filter")
+        taken += [slot[1:] for slot in request.slots if slot.label != "filter"]
+        if request.intent == "answer":
+            taken += [span for span in asked.mentions("number") if not overlaps(span, hints)]
+    found = requests[0].message.filters(hints=hints, taken=taken)
+    setting = [SetConditions(conditions=found.conditions)] if found.conditions else []
+    return [*setting, *found.questions]
+
+
+def _by_state(action: Action, asked: Asked, filters: list[Action]) -> Action:
+    if isinstance(action, Do) and action.intent in EFFECTS:
+        what_if = filters or asked.context.conditions or "action_level" in action.parameters
+        return Do(intent=EFFECTS[bool(what_if)], parameters=action.parameters)
+    return action

@@ -1,0 +1,1 @@
+"""The encoder that finds the requests in a message, and the role of each word."""

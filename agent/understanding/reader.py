@@ -1,0 +1,54 @@
+"""A message becomes typed actions."""
+
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+
+from agent.actions import Clarify, Context, Do, Reading
+from agent.understanding.meaning.asked import Asked
+from agent.understanding.meaning.message import interpret
+from agent.understanding.model.adapters import load_adapter
+from agent.understanding.model.base import base_router
+from agent.understanding.model.cues import Cues
+from agent.understanding.model.encoder import Encoder
+from agent.understanding.model.names import ENGLISH
+from agent.understanding.phrases.grammar import Grammar
+from tools.table import Schema
+
+LONGEST = 1000  # characters
+
+
+class Reader:
+    """One serves every dataset and thread of a process."""
+
+    def __init__(self, cache: Path, encoder: str = ENGLISH) -> None:
+        """Loads the router from `cache`, training it first if it is not there."""
+        self.cache = cache
+        self.base = base_router(cache, encoder)
+
+    def read(
+        self,
+        text: str,
+        schema: Schema,
+        context: Context,
+        adapter: Path | None = None,
+        today: date | None = None,
+    ) -> Reading:
+        if len(text) > LONGEST:
+            question = "That is more than I can take in at once. Could you ask it in a few lines?"
+            return Reading(actions=[Clarify(phrase=text[:40], question=question)])
+        router = load_adapter(self.cache, adapter) if adapter else self.base
+        cues, grammar = _vocabulary(schema.model_dump_json(), router.linear.encoder)
+        barred = () if context.last_intent or context.missing else ("follow_up",)
+        requests = router.parse(text, cues, barred)
+        if not requests:
+            return Reading(actions=[Do(intent="help")])
+        message = grammar.read(text, segments=context.segments, today=today)
+        actions = interpret([Asked(text, one, message, schema, context) for one in requests])
+        return Reading(actions=actions, confidence=min(one.confidence for one in requests))
+
+
+@lru_cache(maxsize=64)
+def _vocabulary(schema_json: str, encoder: Encoder) -> tuple[Cues, Grammar]:
+    schema = Schema.model_validate_json(schema_json)
+    return Cues.from_schema(schema), Grammar(schema, embed=encoder.embed)

@@ -1,0 +1,1 @@
+"""A dataset gets its own prompts, training files, adapter and system prompt."""

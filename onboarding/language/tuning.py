@@ -1,0 +1,98 @@
+"""Tunes a dataset's adapter with peft, and keeps it only if it reads no worse than the router."""
+
+import copy
+import hashlib
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import peft
+import torch
+
+from agent.understanding.corpus.marked import SAME_AS, Example, unmark
+from agent.understanding.model.adapters import CARD, Card
+from agent.understanding.model.base import base_router, invented_messages, router_name
+from agent.understanding.model.cues import Cues
+from agent.understanding.model.network import Network
+from agent.understanding.model.router import Router
+from agent.understanding.model.training import Lesson, Progress, lesson, marks, train
+from onboarding.language import files
+from onboarding.language.config import ModelConfig
+
+GENERAL_CHECKS = 300  # messages about other tables, whose wording the adapter must not unlearn
+HARD_REPEATS = 12  # so that one added prompt is not lost among the rest
+
+
+def tune_adapter(
+    folder: Path, target: Path, cache: Path, progress: Progress
+) -> tuple[float, float]:
+    """Writes `target`, and returns the validation scores without and with the adapter."""
+    config = files.read_config(folder)
+    router = base_router(cache, config.encoder)
+    lessons, checks = (
+        _lessons(router, folder, name) for name in (files.TRAINING, files.VALIDATION)
+    )
+    general = invented_messages(config.encoder, GENERAL_CHECKS, seed=3)
+    checks += [one for example, cues in general for one in _taught(router, [example], cues)]
+    earned = marks(router.network, lessons)
+    hard = [one for one, mark in zip(lessons, earned, strict=True) if mark < 0.5]
+
+    tuned = with_adapter(copy.deepcopy(router.network), config)
+    repeats = min(HARD_REPEATS, len(lessons) // (len(hard) + 1))
+    train(tuned, (lessons + hard * repeats) * config.epochs, config.rate, progress)
+    before, after = _score(router.network, checks), _score(tuned, checks)
+
+    shutil.rmtree(target, ignore_errors=True)
+    target.mkdir()
+    weights = _saved(tuned, target) if after >= before else None
+    card = Card(encoder=config.encoder, router=router_name(config.encoder), weights=weights)
+    (target / CARD).write_text(card.model_dump_json(), encoding="utf-8")
+    return before, after
+
+
+def with_adapter(network: Network, config: ModelConfig) -> Network:
+    settings: peft.PeftConfig
+    if config.method == "lora":
+        settings = peft.LoraConfig(
+            r=config.rank, lora_alpha=2 * config.rank, target_modules="all-linear"
+        )
+    else:
+        settings = peft.PromptTuningConfig(
+            task_type="FEATURE_EXTRACTION",
+            num_virtual_tokens=config.virtual_tokens,
+            prompt_tuning_init="TEXT" if config.initial_text else "RANDOM",
+            prompt_tuning_init_text=config.initial_text,
+            tokenizer_name_or_path=config.encoder,
+        )
+    torch.manual_seed(0)
+    network.encoder = peft.get_peft_model(network.encoder, settings)
+    return network
+
+
+def _lessons(router: Router, folder: Path, name: str) -> list[Lesson]:
+    cues = Cues.from_schema(files.read_schema(folder))
+    intents = [*router.network.labels.intents, *SAME_AS]
+    messages = files.read_messages(folder / name, intents, router.network.labels.roles)
+    return _taught(router, [unmark(message) for message in messages], cues)
+
+
+def _taught(router: Router, examples: list[Example], cues: Cues) -> list[Lesson]:
+    """The adapter learns on top of the linear model's opinion, and so can overrule it."""
+    parts = [one.text[start:end] for one in examples for _, start, end in one.requests]
+    opinions = iter(torch.from_numpy(router.opinions(parts, cues)))
+    lessons = [lesson(router.network, example, cues) for example in examples]
+    for example, one in zip(examples, lessons, strict=True):
+        for request in example.requests:
+            intent = router.network.labels.intents.index(request.label)
+            one.head_start[one.intents == intent] = next(opinions)
+    return lessons
+
+
+def _score(network: Network, checks: Sequence[Lesson]) -> float:
+    return sum(marks(network, checks)) / len(checks)
+
+
+def _saved(network: Network, target: Path) -> str:
+    network.encoder.save_pretrained(target, save_embedding_layers=False)
+    (target / "README.md").unlink()
+    return hashlib.sha256((target / "adapter_model.safetensors").read_bytes()).hexdigest()
