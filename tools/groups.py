@@ -72,6 +72,16 @@ def blank(name: str) -> Condition:
     return Condition(column=name, op="in", value=[], or_blank=True)
 
 
+def filled(column: Column, values: Array) -> Condition:
+    """Not blank: from a round number below every value, so that the least is not given away."""
+    least = np.nanmin(values)
+    if column.type == "date":
+        floor = np.datetime64(int(least), "D").astype("M8[Y]").astype("M8[D]").astype(float)
+    else:
+        floor = 0 if least >= 0 else -(10.0 ** len(str(int(-least))))
+    return beside(column, Edge(float(floor)), above=True)
+
+
 def beside(column: Column, edge: Edge, above: bool, or_blank: bool = False) -> Condition:
     """The condition for one side of an edge."""
     op: Any = ((">=", ">") if above else ("<", "<="))[edge.past]
@@ -135,15 +145,8 @@ def _band(column: Column, low: Edge | None, high: Edge | None, values: Array, ro
     sides = [(edge, above) for edge, above in ((low, True), (high, False)) if edge]
     conditions = [beside(column, edge, above, blanks) for edge, above in sides]
     if not (sides or blanks):
-        conditions = [beside(column, Edge(_floor(values.min(), column)), above=True)]
+        conditions = [filled(column, values)]
     return Group(_range(column, low, high) + " or blank" * blanks, conditions, rows)
-
-
-def _floor(least: float, column: Column) -> float:
-    """A round number below every value, so that the least of them is not given away."""
-    if column.type == "date":
-        return float(np.datetime64(int(least), "D").astype("M8[Y]").astype("M8[D]").astype(float))
-    return 0 if least >= 0 else -(10.0 ** len(str(int(-least))))
 
 
 def _range(column: Column, low: Edge | None, high: Edge | None) -> str:

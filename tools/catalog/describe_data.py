@@ -37,7 +37,7 @@ class Description(Result, frozen=True):
     share_of_table: float
     columns: list[Profile]
     by: str | None = None
-    groups: list[Part] = []
+    groups: list[Part]
     about_outcome: bool = Field(default=True, exclude=True)  # or about the column's own values
 
     def tell(self, schema: Schema) -> Finding:
