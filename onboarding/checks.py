@@ -164,7 +164,9 @@ def _doubts(names: list[str], samples: dict[str, Sample], metadata: Metadata) ->
                 f"{quoted(name)} sounds as if it was measured after the action, yet is adjusted "
                 f"for. If it was, set columns.{name}.after_action to true; if not, to false."
             )
-        elif name != metadata.cluster and leaks.reveals(samples[name], samples[metadata.action]):
+        elif not (metadata.randomised or name == metadata.cluster) and leaks.reveals(
+            samples[name], samples[metadata.action]
+        ):
             warnings.append(
                 f"{quoted(name)} decides the action, so similar rows cannot be compared. If it "
                 f"only records the action, set columns.{name}.include to false."

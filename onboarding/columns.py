@@ -1,7 +1,6 @@
 """One column of cells becomes numbers, dates, yes and no, or categories."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from onboarding.categories import as_categories
 from onboarding.dates import dates_from_numbers, read_dates
 from onboarding.metadata import ColumnMetadata
 from onboarding.numbers import Decimal, is_blank, plain_numbers, read_numbers
@@ -203,24 +203,9 @@ class _Text:
         return Typed("boolean", typed.values, notes=typed.notes)
 
     def _categories(self, keys: list[str] | None = None) -> Typed:
-        """Spellings with one key become one level, spelt as most rows spell it."""
-        texts = [tidy(text) for text in self.spellings.to_pylist()]
-        keys = keys or [fold(text) for text in texts]
-        by_spelling: Counter[tuple[str, str]] = Counter()
-        by_key: Counter[str] = Counter()
-        for key, text, count in zip(keys, texts, self.counts.tolist(), strict=True):
-            if key:
-                by_spelling[key, text] += count
-                by_key[key] += count
-        spelt = {key: text for (key, text), _ in reversed(by_spelling.most_common())}
-        order = sorted(by_key, key=lambda key: (-by_key[key], key))
-        position = {key: at for at, key in enumerate(order)}
-        codes = np.array([position.get(key, -1) for key in keys], np.int32)[self.codes]
-        levels = pd.Index([spelt[key] for key in order], dtype="str")
-        merged = len(by_spelling) - len(order)
-        note = f"In {quoted(self.name)}, spellings that differ only in case were read as one."
-        values = pd.Series(pd.Categorical.from_codes(codes, levels))
-        return Typed("category", values, notes=[note] * (merged > 0))
+        values, merged = as_categories(self.spellings, self.counts, self.codes, keys)
+        note = f"In {quoted(self.name)}, different spellings of one value were read as one."
+        return Typed("category", values, notes=[note] * merged)
 
     def _note_blanks(self) -> list[str]:
         markers = {tidy(t) for t in self.spellings.filter(is_blank(self.spellings)).to_pylist()}

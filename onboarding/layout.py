@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from onboarding.numbers import read_numbers
-from onboarding.spelling import fold, quoted, tidy
+from onboarding.spelling import UNITS, fold, quoted, tidy
 from tools.conditions import Mask
 from tools.refusal import Refusal
 
@@ -17,6 +17,7 @@ Row = list[str | None]  # None past the end of a short line
 
 EDGE_ROWS = 60  # how far from either end a title or a total may be
 FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
+UNIT = re.compile(rf"(?i)[(\[]?({UNITS})[)\]]?")
 TOTAL = re.compile(
     r"\W*((grand|overall|report|account) )?(totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale"
     r"|average|mean)( g[eé]n[eé]ral| rows| results)?(\W*|\s*[:(–—-].*| (of|for) .*|\s*\d+.*)"
@@ -34,6 +35,8 @@ def find_table(grid: pa.Table, name: str) -> pd.DataFrame:
     _check_header(header, name)
     keep = filled
     keep[: lines[titles] + 1] = False
+    if len(top) > titles + 2 and all(map(UNIT.fullmatch, _texts(top[titles + 1]))):
+        keep[lines[titles + 1]] = not _has_figures(top[titles + 2])
     totals = _drop_footer(grid, keep, header) + _drop_inner_lines(grid, keep, header)
     if not keep.any():
         raise Refusal(f"{name} has no rows below its header. Export it again.")
@@ -139,10 +142,11 @@ def _is_note(grid: pa.Table, keep: Mask, line: int, header: Row) -> bool:
     if len(texts) > min(2, width - 1) or not row[0] or FIGURE.fullmatch(row[0]):
         return False
     above = grid.column(0).slice(0, line).filter(keep[:line])[:EDGE_ROWS].to_pylist()
-    if len(texts) == 2:
-        return row[0].strip().endswith(":") or (None in row[:width] and row[0] not in above)
     wordiest = max(len((cell or "").split()) for cell in above)
-    return None in row[:width] or (width > 2 and len(row[0].split()) > wordiest + 1)
+    wordy = len(row[0].split()) > wordiest + 1
+    code = " " not in row[0].strip() and any(map(str.isdigit, row[0]))
+    short = None in row[:width] and row[0] not in above and not code
+    return short or row[0].strip().endswith(":") or (width > 2 and wordy)
 
 
 def _is_total(grid: pa.Table, keep: Mask, line: int, row: Row) -> bool:
@@ -184,10 +188,10 @@ def _check_widths(body: pa.Table, header: Row, name: str) -> None:
             wrong = wrong | _has_text(column)
     if wrong.any():
         line = int(wrong.argmax())
-        row = _row(body, line)
+        count = sum(cell is not None for cell in _row(body, line))
         raise Refusal(
-            f"Data row {line + 1:,} of {name} has {sum(cell is not None for cell in row)} cells, "
-            f"but the header has {width}. Mend that row, or quote any cell that holds the separator."
+            f"Data row {line + 1:,} of {name} has {count} cell{'s' * (count > 1)}, but the header "
+            f"has {width}. Look there for a stray separator or quotation mark."
         )
 
 

@@ -73,11 +73,12 @@ def reveals(column: Sample, target: Sample) -> bool:
     if target.count > FEW:
         return False
     if column.measured:
-        rows = np.flatnonzero(~column.blank)
-        order = target.codes[rows[np.argsort(column.codes[rows], kind="stable")]]
-        tied = np.diff(np.sort(column.codes[rows])) == 0
-        changes = np.diff(order) != 0
-        return bool(len(rows) > 50 and 0 < changes.sum() < target.count and not changes[tied].any())
+        low, high = (column.ranks[(target.codes == code) & ~column.blank] for code in (0, 1))
+        if target.count > 2 or min(len(low), len(high)) < 20:
+            return False
+        above = np.searchsorted(np.sort(low), high).mean() / len(low)
+        below = np.searchsorted(np.sort(high), low).mean() / len(high)
+        return bool(max(above, below) >= 0.999)
     roomy = column.count * 20 <= len(column.codes)
     return roomy and misses(crosstab(column.codes, target.codes))[1] <= 0.01
 

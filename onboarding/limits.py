@@ -1,5 +1,7 @@
 """How big a file may be."""
 
+import math
+
 from tools.refusal import Refusal
 
 FILE_BYTES = 1_000_000_000
@@ -16,21 +18,18 @@ FEWEST_ROWS = 20
 
 def check_bytes(name: str, size: int, *, unpacked: bool = False) -> None:
     limit = UNPACKED_BYTES if unpacked else FILE_BYTES
-    if size > limit:
-        raise Refusal(
-            f"{name} is over the limit of {limit // 10**6:,} MB{' once unpacked' * unpacked}. "
-            "Send a random sample of its rows, or fewer columns."
-        )
+    check_count(name, math.ceil(size / 1e6), limit // 10**6, "MB" + " once unpacked" * unpacked)
 
 
 def check_shape(name: str, rows: int, columns: int, *, sheet: bool = False) -> None:
-    for count, limit, what in (
-        (columns, COLUMNS, "columns"),
-        (rows - 1, ROWS, "rows"),
-        (rows * columns, SHEET_CELLS if sheet else CELLS, "cells"),
-    ):
-        if count > limit:
-            raise Refusal(
-                f"{name} is over the limit of {limit:,} {what}. "
-                "Send a random sample of its rows, or fewer columns."
-            )
+    check_count(name, columns, COLUMNS, "columns")
+    check_count(name, rows - 2, ROWS, "rows")  # a header and an end mark are not rows
+    check_count(name, rows * columns, SHEET_CELLS if sheet else CELLS, "cells")
+
+
+def check_count(name: str, count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(
+            f"{name} is over the limit of {limit:,} {what}. "
+            "Send a random sample of its rows, or fewer columns."
+        )

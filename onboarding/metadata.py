@@ -126,6 +126,7 @@ class _TextLoader(yaml.SafeLoader):
                         problem=f"{quoted(key.value)} is given twice", problem_mark=key.start_mark
                     )
                 seen.add(key.value)
+                key.tag = key.tag.replace(":null", ":str")
         return super().construct_mapping(node, deep)
 
 

@@ -93,7 +93,7 @@ def _digits(digits: pa.Array, decimal: str) -> NDArray[np.float64]:
 
 
 def file_decimal(cells: pd.DataFrame) -> Decimal | None:
-    """The decimal mark that a file's clear numbers use, for those such as 1.234 that could be either."""
+    """The decimal mark in a file's clear numbers, for settling those such as 1.234."""
     separator = cells.attrs.get("separator")
     if separator is None:
         return "."

@@ -7,13 +7,9 @@ import pandas as pd
 
 from onboarding.columns import Typed
 from onboarding.metadata import ColumnMetadata
-from onboarding.spelling import words
+from onboarding.spelling import SYMBOLS, UNITS, words
 from tools.table import Column, Role
 
-MONEY = {"dollars": "$", "usd": "$", "euros": "€", "eur": "€", "pounds sterling": "£", "gbp": "£"}
-PERCENT = dict.fromkeys(["percent", "per cent", "pct", "%"], "%")
-SYMBOLS = MONEY | PERCENT
-UNITS = "|".join([*SYMBOLS, "[$€£]", "seconds|minutes|hours|days|weeks|months|years|miles|km|kg"])
 IN_DESCRIPTION = [
     re.compile(rf"(?:\bin |\()({UNITS})(?!\w)"),
     re.compile(rf"^({UNITS}|(?:fluid )?ounces|units) (?!of \w+ (?:is|are))"),

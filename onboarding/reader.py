@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -22,9 +23,19 @@ from onboarding.workbooks import read_workbook
 from tools.refusal import Refusal
 
 SNIFFED_CHARACTERS = 100_000
-# Hidden from the sniffer, which would split at decimal commas because that gives more columns.
-NOT_A_SEPARATOR = re.compile(r'(?<=\d),(?=\d)|(?<!"), (?!")')
+# The sniffer favours whatever gives most columns, so it is not shown commas in prose or decimals.
+INNER_COMMA = re.compile(
+    r'(?m)(?<!"), (?!")|(?<=\d),(?=[\d.]+[^\w,\n]*[;\t|])|(?<=[;\t|])[^,;\t|\n]*\d,[\d.]+\W*?$'
+)
 PADDING = "\x01\x02"  # in no real cell, so that a null marks the end of a short line
+END = "\x01\x03"  # a last line, which a quotation that is never closed would swallow
+DIALECT = """header=false, quote='"', escape='"', comment='', null_padding=true, parallel=false"""
+DUCKDB: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "threads": 1,
+    "memory_limit": "256MB",
+}
 DAMAGED = (OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile, pa.ArrowException)
 
 
@@ -77,31 +88,32 @@ def _read_text(path: Path, name: str, scratch: Path) -> pd.DataFrame:
     # DuckDB gets a copy: it wants UTF-8 with one kind of line end, and reads a name as a pattern.
     whole, sample = scratch / "whole.csv", scratch / "sample.csv"
     with decode(path, name) as text, whole.open("w", encoding="utf-8", newline="") as copy:
-        start = text.read(SNIFFED_CHARACTERS) + text.readline(limits.LINE_BYTES)
+        start = text.read(SNIFFED_CHARACTERS) + text.readline(SNIFFED_CHARACTERS // 4)
         _check_is_table(start, name)
-        sample.write_text(NOT_A_SEPARATOR.sub(" ", start), encoding="utf-8", newline="")
+        sample.write_text(INNER_COMMA.sub(" ", start), encoding="utf-8", newline="")
         copy.write(start)
         shutil.copyfileobj(text, copy)
-    options = "header=false, quote='\"', escape='\"', comment='', null_padding=true, parallel=false"
-    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+        copy.write(f"\n{END}\n")
     try:
-        with duckdb.connect(config={**offline, "threads": 1}) as database:
-            [(separator,)] = database.execute(
-                "SELECT if(len(Columns) > 1, Delimiter, ',') "
-                f"FROM sniff_csv({_literal(sample)}, {options}, all_varchar=true, ignore_errors=true)"
+        with duckdb.connect(config=DUCKDB) as database:
+            [(separator,)] = database.sql(
+                "SELECT if(len(Columns) > 1, Delimiter, ',') FROM "
+                f"sniff_csv({_literal(sample)}, {DIALECT}, all_varchar=true, ignore_errors=true)"
             ).fetchall()
-            width = max(map(len, csv.reader(io.StringIO(start[:131_000]), delimiter=separator)))
+            width = max(map(len, csv.reader(io.StringIO(start), delimiter=separator)))
             limits.check_shape(name, 1, width)
             columns = {str(position): "VARCHAR" for position in range(width)}
-            batches = database.sql(
-                f"FROM read_csv({_literal(whole)}, {options}, auto_detect=false, "
+            lines = database.sql(
+                f"FROM read_csv({_literal(whole)}, {DIALECT}, auto_detect=false, "
                 f"delim={_literal(separator)}, columns={columns}, nullstr={_literal(PADDING)}, "
                 f"max_line_size={limits.LINE_BYTES})"
-            ).to_arrow_reader(1 << 16)
-            grid = _gather(batches, name)
+            )
+            grid = _gather(lines.to_arrow_reader(1 << 16), name)
     except (duckdb.Error, OSError) as error:
         raise Refusal(_explain(error, name)) from None
-    cells = find_table(grid, name)
+    if grid.column(0)[-1].as_py() != END:
+        raise Refusal(f"Row {len(grid):,} of {name} has a quotation mark that is never closed.")
+    cells = find_table(grid.slice(0, len(grid) - 1), name)
     cells.attrs["separator"] = separator
     return cells
 
@@ -128,7 +140,7 @@ def _explain(error: Exception, name: str) -> str:
     where = f"Line {line[1]} of {name}" if line else f"A line of {name}"
     if "Expected Number of Columns" in str(error):
         return f"{where} has more cells than the header. Quote any cell that holds the separator."
-    if "line size" in str(error).lower():
+    if "Maximum line size of" in str(error):
         return f"{where} is over the limit of {limits.LINE_BYTES // 10**6} MB. Shorten it."
     return f"{where} cannot be split into cells. Look for a quotation mark that is never closed."
 

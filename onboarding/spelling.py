@@ -13,10 +13,31 @@ TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1", "1.0"], True) | dict.fromke
 )
 # Blank among numbers and dates only: among categories, NA is a region and None is an action.
 NO_VALUE = frozenset(
-    {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "<na>"}
+    {
+        "",
+        "-",
+        "--",
+        "–",
+        "—",
+        ".",
+        "?",
+        "na",
+        "n/a",
+        "n.a",
+        "n.a.",
+        "nan",
+        "nat",
+        "null",
+        "none",
+        "<na>",
+    }
     | {"\\n", "unknown", "missing", "(blank)", "(not set)", "inf", "-inf", "infinity", "-infinity"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
+MONEY = {"dollars": "$", "usd": "$", "euros": "€", "eur": "€", "pounds sterling": "£", "gbp": "£"}
+PERCENT = dict.fromkeys(["percent", "per cent", "pct", "%"], "%")
+SYMBOLS = MONEY | PERCENT
+UNITS = "|".join([*SYMBOLS, "[$€£]", "seconds|minutes|hours|days|weeks|months|years|miles|km|kg"])
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff]")
 
 
@@ -26,7 +47,9 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", tidy(text)).casefold()
+    """What is left of a value without its case, its stray spaces or a closing full stop."""
+    folded = unicodedata.normalize("NFKC", tidy(text)).casefold()
+    return folded.removesuffix(".") or folded
 
 
 def words(name: str) -> str:

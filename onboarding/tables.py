@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from onboarding import actions
@@ -181,8 +182,10 @@ def _keep_rows(
 def _rows(typed: Typed, keep: "pd.Series[bool]") -> Typed:
     values = typed.values if keep.all() else typed.values[keep].reset_index(drop=True)
     if isinstance(values.dtype, pd.CategoricalDtype):
-        counts = values.value_counts(sort=False).sort_values(ascending=False, kind="stable")
-        values = values.cat.set_categories(counts.index[counts > 0].astype("str"))
+        counts = np.bincount(values.cat.codes.astype(int) + 1)[1:]
+        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        if not np.array_equal(order, np.arange(len(values.cat.categories))):
+            values = values.cat.set_categories(values.cat.categories[order])
     return replace(typed, values=values)
 
 
