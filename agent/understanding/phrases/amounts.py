@@ -11,9 +11,11 @@ DAYS = {
     "hour": 1 / 24,
     "day": 1,
     "week": 7,
+    "fortnight": 14,
     "month": 365 / 12,
     "quarter": 365 / 4,
     "year": 365,
+    "decade": 3650,
 }
 MEASURES = {"km": 1, "mile": 1.609344}
 UNITS = ("money", "percent", "times", *DAYS, *MEASURES)
@@ -30,6 +32,7 @@ class Amount:
     unit: str = ""
     scale: float = 1  # already in the value; the 50 of “50-100k” borrows it
     width: float = 0  # 9 for a decade
+    open_ended: bool = False  # it means “at least”
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,13 @@ def find_amounts(sentence: Sentence) -> list[Amount]:
 
 def _amount(sentence: Sentence, index: int) -> Amount | None:
     value, end = sentence.number(index), sentence.past(index)
-    if value is not None and not sentence.has(index, "article"):
-        start = index - sentence.has(index - 1, "currency", "one")
+    if value is not None:
+        start = (
+            sentence.first(index - 1)
+            if sentence.has(index - 1, "currency", "one", "half")
+            else index
+        )
+        value /= 2 if sentence.has(start, "half") else 1
         money = sentence.has(index - 1, "currency")
         return _with_unit(sentence, Amount(start, index + 1, value, "money" * money))
     if count := sentence.which(index, *COUNTS):
@@ -61,13 +69,18 @@ def _amount(sentence: Sentence, index: int) -> Amount | None:
     if sentence.has(index, "one", "half", "couple") and sentence.number(end) is None:
         value = {"one": 1, "half": 0.5, "couple": 2}[sentence.which(index, "one", "half", "couple")]
         amount = _with_unit(sentence, Amount(index, end, value))
+        if sentence.has(index, "half") and amount.end == end:
+            return Amount(index, end, 50, "percent")
         is_rate = sentence.has(index, "one") and _follows_number(sentence, index)  # “$70 a month”
         return amount if amount.end > end and not is_rate else None
+    if sentence.has(index - 1, "last", "first") and (unit := sentence.which(index, *DAYS)):
+        return Amount(index, end, 1, unit)  # “in the past year”
     return None
 
 
 def _follows_number(sentence: Sentence, index: int) -> bool:
-    return sentence.number(sentence.back(index, "money", "times", *MULTIPLES, *DAYS)) is not None
+    before = sentence.back(index, "money", *MULTIPLES)
+    return sentence.number(before) is not None or sentence.has(before, "times", *COUNTS, *DAYS)
 
 
 def _with_unit(sentence: Sentence, amount: Amount) -> Amount:
@@ -81,6 +94,9 @@ def _with_unit(sentence: Sentence, amount: Amount) -> Amount:
     if sentence.word(end) == "m" and attached:
         scale = 1e6
     end += scale != 1
+    if sentence.has(end, "figures") and value in range(3, 10):  # “six figures”
+        least = 10 ** (value - 1)
+        return Amount(amount.start, end + 1, least, "money", open_ended=True)
     if sentence.has(end, "cent"):
         return replace(amount, end=sentence.past(end), value=value / 100, unit="money")
     if not unit and (unit := sentence.which(end, "age", *UNITS)):

@@ -46,6 +46,10 @@ def comparison(sentence: Sentence, start: int, end: int) -> tuple[int, int, str]
     if trailing := sentence.which(end, "or_more", "or_less"):
         return start, sentence.past(end), ">=" if trailing == "or_more" else "<="
     before = sentence.back(start, *BEFORE_POINT)
+    if end - start == 1 and sentence.word(before).isalpha() and sentence.number(start) is not None:
+        before -= not sentence.is_function(before) and not sentence.has(
+            before, *COMPARISONS
+        )  # “after week 100”
     if op := sentence.which(before, *COMPARISONS):
         return sentence.first(before), end, op
     return start, end, "=="
@@ -60,7 +64,7 @@ def _around(sentence: Sentence, point: Point) -> Bound:
     if not point.unit and end > point.end and (unit := sentence.which(end, "age", *DAYS)):
         point, end = replace(point, unit=unit), sentence.past(end)  # “6+ months”
     if op == "==":
-        op = _split_comparison(sentence, start, end)
+        op = ">=" if point.open_ended else _split_comparison(sentence, start, end)
     if sentence.has(start - 1, "last") and point.unit in DAYS:
         start = sentence.back(start - 1, "article")
         start += not sentence.has(start, "in", ">", "<=")

@@ -1,8 +1,9 @@
 """Words that pick out rows but say too little: vague ones, and ones that the table lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from agent.understanding.phrases.bounds import COMPARISONS
 from agent.understanding.phrases.named import among
 from agent.understanding.phrases.profiles import Profile
 from agent.understanding.phrases.scene import Claim, Scene, leaders
@@ -10,6 +11,9 @@ from agent.understanding.phrases.vocabulary import Sense
 from tools.conditions import Condition
 
 AGES = {"low": (25, 30, 35), "high": (50, 60, 65)}
+LINKS = ("article", "preposition", "filler", "pronoun", "relative", "be", "have", "not", "neutral")
+EMPTY = ("row", "request", "except", "cut", "contrast", "last", "this", "nothing")
+CLAUSES = ("relative", "opener", "and", "comma")
 SAME, RELATED, LEAD = 0.68, 0.3, 0.1  # cosines: to use, to offer, and ahead of the next
 
 
@@ -50,76 +54,133 @@ def _thresholds(profile: Profile, side: str) -> list[list[Condition]]:
 
 def read_unknown(scene: Scene) -> Iterator[Claim]:
     """What is left of the filter phrases: used if its meaning is plain, and else asked about."""
-    sentence = scene.sentence
-    for strange, run in groupby(range(len(sentence)), lambda index: _is_strange(scene, index)):
-        indices = list(run)
-        start, end = indices[0], indices[-1] + 1
-        if not strange or not _picks_rows(scene, start, end):
+    for start, end in _runs(scene, lambda index: _is_strange(scene, index)):
+        if not _picks_rows(scene, start, end) or _is_attached(scene, start, end):
             continue
-        phrase = sentence.quote(start, end)
-        near = [(s, c) for s in scene.meaning.nearest(phrase) if (c := _condition(scene, s))]
-        cosines = [sense.strength for sense, _ in near] + [0, 0]
-        if cosines[0] >= SAME and cosines[0] - cosines[1] >= LEAD and phrase.islower():
+        near = _near(scene, scene.sentence.quote(start, end))
+        best, second, *_ = [cosine for cosine, _ in near] + [0, 0]
+        if best >= SAME and best - second >= LEAD and not _is_proper(scene, start, end):
             yield scene.claim(start, end, [[near[0][1]]])
-        elif not _is_attached(scene, start, end):
-            offered = [[condition] for sense, condition in near[:4] if sense.strength >= RELATED]
-            scene.used.update(indices)
-            yield Claim(
-                start, end, offered, f"I can’t find “{phrase}” in this data. What do you mean?"
-            )
+        else:
+            yield _not_found(scene, start, end)
 
 
 def _is_strange(scene: Scene, index: int) -> bool:
     sentence = scene.sentence
     if index in scene.used or index in scene.closed or not sentence.word(index)[0].isalpha():
         return False
-    if sentence.is_everyday(index) and not sentence.has(index, "telling"):
-        return False
     named = any(hit.start <= index < hit.end for hit in scene.hits)
-    return not named and sentence.tokens[index].key not in scene.vocabulary.topic
+    if sentence.has(index, "telling") and index in scene.hinted:
+        named = any(m.start <= index < m.end and m.sure for m in scene.mentions)
+    return (
+        sentence.is_telling(index)
+        and not named
+        and sentence.tokens[index].key not in scene.vocabulary.topic
+    )
 
 
 def _picks_rows(scene: Scene, start: int, end: int) -> bool:
     sentence = scene.sentence
+    before = sentence.back(start, "article")
     if scene.is_hinted(start, end):
         return True
-    before = sentence.back(start, "article")
-    proper = sentence.quote(start, end)[0].isupper() and not sentence.text.isupper()
-    if proper and sentence.has(before, "in", "from", "only", "except"):
-        return sentence.lexicon.language != "de"
-    led = sentence.has(before, "opener", "only", "except") and not sentence.has(before, "have")
-    return (led and sentence.has(end, "row")) or (
-        sentence.has(before, "have") and sentence.has(before - 1, "row")
-    )
+    if _is_proper(scene, start, end) and sentence.has(before, "in", "from", "only", "except"):
+        return True
+    if sentence.has(before, "for", "only", "except"):
+        return sentence.has(end, "row") or sentence.has(end - 1, "telling")
+    return sentence.has(before, "have") and sentence.has(before - 1, "row")
+
+
+def _is_proper(scene: Scene, start: int, end: int) -> bool:
+    sentence = scene.sentence
+    capital = sentence.quote(start, end)[0].isupper() and not sentence.text.isupper()
+    return capital and start > 0 and sentence.lexicon.language != "de"
 
 
 def _is_attached(scene: Scene, start: int, end: int) -> bool:
-    """The noun or verb of a filter already read: “rural dwellers”, “who shop on the web”."""
+    """The noun or verb of a filter already read: “rural dwellers”, “who browse on the web”."""
     sentence = scene.sentence
-    if sentence.any(start, end, "telling") or end - start > 2:
-        return False
-    if sentence.quote(start, end)[0].isupper() and start and sentence.lexicon.language != "de":
+    if sentence.any(start, end, "telling") or end - start > 2 or _is_proper(scene, start, end):
         return False
     if start - 1 in scene.used:
         return True
-    onward = sentence.ahead(
-        end,
-        "article",
-        "preposition",
-        "filler",
-        "pronoun",
-        "relative",
-        "be",
-        "have",
-        "not",
-        "neutral",
+    onward = sentence.ahead(end, *LINKS)
+    subject = sentence.back(start, "to", "not", "be", "have", "filler", "article", "neutral", "and")
+    plural = sentence.word(end - 1).endswith("s") and not sentence.has(
+        subject, "relative", "pronoun"
+    )
+    modifier = (
+        onward == end
+        and not sentence.has(end, *COMPARISONS, "between")
+        and sentence.number(end) is None
     )
     verb = sentence.word(end - 1).endswith(("ing", "ed")) or sentence.has(
-        sentence.back(start, "not", "be", "filler"), "relative", "pronoun"
+        subject, "relative", "pronoun"
     )
-    listed = sentence.has(start - 1, "and", "or")
-    counted = sentence.has(onward, "<", "<=", ">", ">=", "between")
-    return onward in scene.used and (verb or counted or (onward > end and not listed))
+    if modifier and not sentence.has(subject, "relative", "pronoun", "row"):
+        return False
+    return onward in scene.used and (verb or not plural)
+
+
+def read_idle_hints(scene: Scene) -> Iterator[Claim]:
+    """A filter phrase of known words that came to nothing, such as “same-day bookings”."""
+    sentence = scene.sentence
+    other = {
+        i
+        for m in scene.mentions
+        if m.kind in ("action", "level", "outcome")
+        for i in range(m.start, m.end)
+    }
+    columns = {
+        i for m in scene.mentions if m.kind == "column" and m.sure for i in range(m.start, m.end)
+    }
+    for start, end in _runs(scene, lambda index: index in scene.hinted):
+        said = [
+            i for i in range(start, end) if i not in other | columns and not sentence.has(i, *EMPTY)
+        ]
+        if scene.is_free(start, end) and any(
+            not sentence.is_function(i) or sentence.has(i, "not") for i in said
+        ):
+            yield _not_found(scene, start, end)
+    for start, end in _runs(
+        scene, lambda index: index in scene.hinted and not sentence.has(index, *CLAUSES)
+    ):
+        if (
+            scene.is_free(start, end)
+            and any(
+                sentence.is_telling(i) and i not in other and scene.cues.get(i)
+                for i in range(start, end)
+            )
+            and start - 1 in scene.hinted
+        ):
+            yield _not_found(scene, start, end)
+
+
+def _runs(scene: Scene, holds: Callable[[int], bool]) -> list[tuple[int, int]]:
+    runs = [list(run) for held, run in groupby(range(len(scene.sentence)), holds) if held]
+    return [(run[0], run[-1] + 1) for run in runs]
+
+
+def _not_found(scene: Scene, start: int, end: int) -> Claim:
+    """Offer the values of a column that is named nearby, or else the closest in meaning."""
+    phrase, columns = scene.sentence.quote(start, end), scene.vocabulary.schema.columns
+    evidence = {
+        n: weight
+        for n, weight in scene.evidence(start, end).items()
+        if scene.can_filter(n) and weight > 0.55
+    }
+    offered = [
+        among(name, [level]) for name in leaders(evidence)[:1] for level in columns[name].levels
+    ]
+    near = [condition for cosine, condition in _near(scene, phrase) if cosine >= RELATED]
+    scene.used.update(range(start, end))
+    readings = [[condition] for condition in (offered if 0 < len(offered) <= 6 else near[:4])]
+    return Claim(start, end, readings, f"I can’t find “{phrase}” in this data. What do you mean?")
+
+
+def _near(scene: Scene, phrase: str) -> list[tuple[float, Condition]]:
+    found = ((sense.strength, _condition(scene, sense)) for sense in scene.meaning.nearest(phrase))
+    return [(cosine, condition) for cosine, condition in found if condition]
 
 
 def _condition(scene: Scene, sense: Sense) -> Condition | None:

@@ -145,8 +145,9 @@ def _claims(scene: Scene) -> list[Claim]:
     claims = [*named.read_segments(scene)]
     claims += numeric.read_bounds(scene, firm)
     claims += named.read_values(scene)
-    claims += doubts.read_vague(scene)
     claims += named.read_switches(scene)
+    claims += doubts.read_vague(scene)
     claims += numeric.read_bounds(scene, echoes)
     claims += doubts.read_unknown(scene)
+    claims += doubts.read_idle_hints(scene)
     return sorted(claims, key=lambda claim: claim.start)

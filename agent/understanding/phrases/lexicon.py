@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from agent.understanding.phrases.tokens import PIECE, fold, stem, tokenise
+from agent.understanding.phrases.tokens import PIECE, fold, lemma, stem, tokenise
 
 LANGUAGES = ("en", "es", "de", "fr")
 Phrase = tuple[str, ...]
@@ -18,7 +18,7 @@ Phrase = tuple[str, ...]
 class Lexicon:
     language: str
     kinds: dict[Phrase, set[str]]  # the grammar's phrases, as spelt
-    classes: dict[str, set[str]]  # open classes of words, by stem
+    classes: dict[str, set[str]]  # open classes of words, by lemma
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Thesaurus:
     families: dict[str, list[Phrase]]  # by group: the broader phrases that take it in
     scales: list[list[str]]  # groups in rising order
     words: frozenset[str]
+    money: frozenset[str]  # stems of the things that are counted in money
 
 
 @cache
@@ -60,7 +61,7 @@ def lexicon(language: str) -> Lexicon:
         kinds |= own
         for kind, listed in _load(name)["classes"].items():
             for word in listed.split():
-                classes[stem(fold(word))].add(kind)
+                classes[lemma(fold(word))].add(kind)
     return Lexicon(language, kinds, dict(classes))
 
 
@@ -97,4 +98,5 @@ def thesaurus() -> Thesaurus:
     opposites = source["opposites"] | {b: a for a, b in source["opposites"].items()}
     scales = [scale.split(" | ") for scale in source["scales"]]
     words = frozenset(word for text in listed.values() for p in _spelt(text) for word in p)
-    return Thesaurus(groups, dict(meanings), opposites, dict(families), scales, words)
+    money = frozenset(map(stem, source["money"].split()))
+    return Thesaurus(groups, dict(meanings), opposites, dict(families), scales, words, money)

@@ -43,7 +43,7 @@ def _comparisons(op: str, first: Any, last: Any) -> list[tuple[str, Any]]:
 
 def _on_numbers(op: str, point: Point, profile: Profile, today: date) -> Limit | None:
     if isinstance(point, Period):
-        years = all(as_year(_number(end)) for end in (profile.column.low, profile.column.high))
+        years = holds_years(profile)
         whole_year = (point.last - point.first).days > 360
         return (op, point.first.year, point.last.year) if years and whole_year else None
     factor = _factor(point, profile)
@@ -62,13 +62,15 @@ def _factor(amount: Amount, profile: Profile) -> float | None:
     fractions = _number(profile.column.high) <= 1.5 and not profile.column.levels
     if said == "percent" or (held == "percent" and not said and amount.value > 1.5):
         return (0.01 if fractions else 1) if held in ("percent", "") else None
+    if profile.in_thousands and amount.value >= max(1000, 2 * _number(profile.column.high)):
+        return 0.001
     if amount.scale == 1e6 and held == "month":  # “12m”
         return 1e-6
     for sizes in (LENGTHS, MEASURES):
         if said in sizes and held in sizes:
             rounded = {("month", "day"): 30, ("quarter", "day"): 90, ("year", "week"): 52}
             return rounded.get((said, held), sizes[said] / sizes[held])
-    return 1 if said in ("", held) or not held else None
+    return 1 if said in ("", held) or not (held or profile.bands) else None
 
 
 def _on_dates(op: str, point: Point, profile: Profile, today: date) -> Limit | None:
@@ -112,9 +114,14 @@ def plausibility(conditions: list[Condition], profile: Profile) -> float:
     if not isinstance(low, float | int) or not isinstance(high, float | int):
         return 1 if conditions else 0.6
     numbers = [float(value) for condition in conditions for value in condition.values]
-    outside = max(max(low - number, number - high, 0) for number in numbers)
+    if any(0 < number < low / 3 or number - high > (high - low) / 2 for number in numbers):
+        return 0.2
     tiny = high - low > 300 * max(map(abs, numbers)) > 0
-    return 0.3 if outside > (high - low) / 4 else 0.5 if outside or tiny else 1
+    return 0.5 if not any(low <= number <= high for number in numbers) else 0.75 if tiny else 1
+
+
+def holds_years(profile: Profile) -> bool:
+    return 1800 <= _number(profile.column.low) <= _number(profile.column.high) <= 2100
 
 
 def _number(end: float | str | None) -> float:

@@ -18,11 +18,18 @@ LONGEST_GAP = 200  # whole numbers that may be listed to leave out a range
 def drop_contrasts(scene: Scene, claims: list[Claim]) -> tuple[list[Claim], str | None]:
     """“Cell vs landline” asks for a breakdown, and filters nothing."""
     sentence = scene.sentence
+    for claim in claims:
+        if sentence.has(
+            sentence.back(claim.start, "article", "pronoun", "have", "row"), "both_ways"
+        ):
+            return [other for other in claims if other is not claim], min(
+                claim.columns, default=None
+            )
     for left, right in pairwise(claims):
         shared = left.columns & right.columns
         versus = sentence.any(left.end, right.start, "contrast")
         compared = sentence.any(0, left.start, "comparing") or sentence.any(
-            right.end, len(sentence), "differing"
+            left.end, len(sentence), "differing"
         )
         if shared and (versus or (compared and right.start - left.end <= 4)):
             return [claim for claim in claims if not claim.columns & shared], min(shared)
@@ -30,58 +37,91 @@ def drop_contrasts(scene: Scene, claims: list[Claim]) -> tuple[list[Claim], str 
 
 
 def apply_negation(scene: Scene, claims: list[Claim]) -> list[Claim]:
+    """“Not” turns the next claim; “except” turns a whole list of them."""
     sentence = scene.sentence
     done: list[Claim] = []
     denied = excluded = False
-    for number, claim in enumerate(claims):
-        floor = claims[number - 1].end if number else 0
-        ceiling = claims[number + 1].start if number + 1 < len(claims) else len(sentence)
-        lead = _lead(scene, floor, claim.start)
-        between = range(floor, claim.start)
-        bare = number > 0 and all(sentence.has(i, *JOINERS, "article", "row") for i in between)
-        same = number > 0 and claim.columns == claims[number - 1].columns
-        carried = denied and bare and (sentence.any(floor, claim.start, "or") or same)
-        denied = carried or _is_denied(scene, claim, lead, ceiling)
-        goes_on = excluded and lead.start <= floor and not sentence.any(floor, claim.start, "only")
-        if goes_on and not sentence.any(floor, claim.start, *JOINERS) and not same:
+    for previous, claim in pairwise([Claim(0, 0, []), *claims]):
+        between = range(previous.end, claim.start)
+        lead = _lead(scene, between)
+        joined = sentence.any(previous.end, claim.start, *JOINERS)
+        same = claim.columns == previous.columns
+        listed = all(sentence.has(i, *JOINERS, "article", "row", "preposition") for i in between)
+        carried = denied and listed and (same or sentence.any(previous.end, claim.start, "or"))
+        denied = carried or _is_denied(scene, claim, lead)
+        goes_on = excluded and lead == between and not _excepts(scene, lead)
+        if goes_on and not joined and not same:
             done[-1] = _either(scene, done[-1], negate(scene, claim), "leaves out a combination")
             continue
-        excluded = goes_on or (bare and excluded) or sentence.any(lead.start, lead.stop, "except")
-        excluded = excluded or sentence.has(sentence.ahead(claim.end, "row", "be"), "left_out")
+        aside = sentence.has(sentence.ahead(claim.end, "row", "be"), "left_out")
+        goes_on = goes_on and not sentence.any(previous.end, claim.start, "only")
+        excluded = (
+            (
+                goes_on
+                and (
+                    same
+                    or not sentence.has(claim.start - 1, "comma")
+                    or _list_goes_on(scene, claim)
+                )
+            )
+            or aside
+            or _excepts(scene, lead)
+        )
         done.append(negate(scene, claim) if denied != excluded else claim)
     return done
 
 
-def _lead(scene: Scene, floor: int, start: int) -> range:
-    """The words before a claim that can bear on it."""
-    sentence, index = scene.sentence, start
-    while index > max(floor, start - 8) and index - 1 not in scene.closed:
-        if sentence.has(index - 1, "except"):
-            return range(index - 1, start)
-        if sentence.has(index - 1, "stop", "but", "comma", "request"):
+def _list_goes_on(scene: Scene, claim: Claim) -> bool:
+    return scene.sentence.has(scene.sentence.ahead(claim.end, "row", "comma"), "and", "or")
+
+
+def _lead(scene: Scene, between: range) -> range:
+    """The words before a claim that can bear on it: small ones, and the verb of a “who”."""
+    sentence, index = scene.sentence, between.stop
+    while index > between.start and index - 1 not in scene.closed:
+        word = index - 1
+        if sentence.has(word, "except", "cut"):
+            return range(sentence.first(word), between.stop)
+        acting = scene.vocabulary.schema.action in scene.cues.get(word, ()) and not sentence.has(
+            word, "row"
+        )
+        small = sentence.is_function(word) or sentence.has(word, "not", "row", "neutral", "kind")
+        subject = sentence.back(word, "not", "be", "have", "filler", "neutral")
+        verb = sentence.has(subject, "relative", "row", "they") and not sentence.has(subject, "if")
+        if sentence.has(word, "stop", "but") or not (verb or (small and not acting)):
             break
         index -= 1
-    return range(index, start)
+    return range(index, between.stop)
 
 
-def _is_denied(scene: Scene, claim: Claim, lead: range, ceiling: int) -> bool:
+def _excepts(scene: Scene, lead: range) -> bool:
+    """“Drop students” leaves them out, but “a drop among students” does not."""
+    sentence, first = scene.sentence, lead.start
+    cut = sentence.has(first, "cut") and not sentence.has(first + 1, "preposition")
+    cut = cut and not sentence.any(first, lead.stop, "for")
+    return bool(lead) and (cut or sentence.has(first, "except"))
+
+
+def _is_denied(scene: Scene, claim: Claim, lead: range) -> bool:
     sentence = scene.sentence
     said = sentence.ahead(claim.end, "flag", "be", "equal")
-    answered = said < ceiling and sentence.has(said, "no")
-    if answered and (said > claim.end or said + 1 == len(sentence)):
-        return said + 1 == len(sentence) or sentence.has(said + 1, *JOINERS, "stop", "only")
+    last = said + 1 == len(sentence) or sentence.has(said + 1, *JOINERS, "stop", "only")
+    answered = sentence.has(said, "no") and last and said not in scene.anchors
+    if answered or (
+        sentence.has(claim.end, "zero")
+        and (sentence.dashed(claim.end) or sentence.has(claim.end, "nothing"))
+    ):
+        scene.used.add(said)
+        return True
     count = 0
     for index in reversed(range(lead.start, claim.end)):
-        if (
-            index < claim.start
-            and sentence.has(index, "and", "or")
-            and not sentence.has(index, "not")
-        ):
+        if sentence.has(index, "not") and sentence.first(index) == index:
+            ours = sentence.has(sentence.back(index, "be", "filler"), "we") and index < claim.start
+            count += not ours and index not in scene.used
+        elif index < claim.start and sentence.has(index, *JOINERS):
             break
-        own = index in scene.anchors or scene.cues.get(index, {}).keys() & claim.columns
-        count += sentence.has(index, "not") and sentence.first(index) == index and not own
     if sentence.lexicon.language != "en":
-        count = min(count, 1)  # “ne … pas”, “no … ningún”
+        count = min(count, 1)  # “no … ningún”
     return count % 2 == 1 and not claim.settled
 
 

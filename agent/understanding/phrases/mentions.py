@@ -55,7 +55,7 @@ def find_hits(sentence: Sentence, vocabulary: Vocabulary) -> list[Hit]:
     for start in range(len(sentence)):
         for end, size, keys in _keys(sentence, start):
             found = [sense for key in keys for sense in vocabulary.senses(key)]
-            if not size:  # “IN” is Indiana only as the whole of a value
+            if not size and end - start == 1:  # “IN” is Indiana only as the whole of a value
                 found = [sense for sense in found if sense.strength >= FIRM]
             if found:
                 found.sort(key=lambda sense: (-sense.strength, not sense.values))
@@ -95,21 +95,23 @@ def find_mentions(
 ) -> list[Mention]:
     """Remembered names first, then the longest reading of each stretch."""
     ranked = [((99, 0.0), mention) for mention in _segments(sentence, segments)]
+    dated = any(each.unit == "date" for each in vocabulary.profiles.values())
     for point in points:
         kind: Kind = "date" if isinstance(point, Period) else "number"
         start, end, op = comparison(sentence, point.start, point.end)
-        compared = kind == "number" and (op != "==" or sentence.has(start - 1, "last"))
-        size = point.end - point.start + (end - start) * compared
+        ranged = sentence.number(start - 1 - sentence.has(start - 1, "and", "to")) is not None
+        compared = op != "==" or ranged or sentence.has(start - 1, "last")
+        compared = compared and (kind == "number" or dated)
+        size = point.end - point.start + compared
         span = sentence.span(point.start, point.end)
-        ranked.append(((size, FIRM), Mention(span, kind, point.start, point.end, point=point)))
-    numbers = {index for point in points for index in range(point.start, point.end)}
+        mention = Mention(span, kind, point.start, point.end, point=point)
+        ranked.append(((size, FIRM + (kind == "date") / 100), mention))
     for hit in hits:
         strength = hit.senses[0].strength
-        holds_point = not numbers.isdisjoint(range(hit.start, hit.end))
-        if holds_point and strength < FIRM and not (hit.senses[0].values and hit.size > 1):
-            continue
-        if not _hides_value(hit, hits):
+        if not _is_only_cue(sentence, hit, points) and not _hides_value(hit, hits):
             size = hit.end - hit.start if strength >= FIRM else hit.size
+            if hit.senses[0].values and _has_company(hit, hits):
+                strength = max(strength, FIRM + 0.02)  # “9 years of basic schooling”
             ranked.append(((size, strength), _mention(sentence, vocabulary, hit)))
     chosen: list[Mention] = []
     covered: set[int] = set()
@@ -118,6 +120,24 @@ def find_mentions(
             covered.update(range(mention.start, mention.end))
             chosen.append(mention)
     return sorted(chosen, key=lambda mention: mention.start)
+
+
+def _is_only_cue(sentence: Sentence, hit: Hit, points: Sequence[Point]) -> bool:
+    """Whether the words belong to a number or to a phrase of the grammar first."""
+    best = hit.senses[0]
+    if sentence.first(hit.start) < hit.start or sentence.past(hit.end - 1) > hit.end:
+        return True
+    if best.strength < FIRM and not hit.size:
+        return True
+    crossed = [point for point in points if point.start < hit.end and hit.start < point.end]
+    if any(point.start < hit.start for point in crossed):
+        return True
+    return bool(crossed) and best.strength < FIRM and not (best.values and hit.size > 1)
+
+
+def _has_company(hit: Hit, hits: Sequence[Hit]) -> bool:
+    apart = (other for other in hits if other.start >= hit.end or other.end <= hit.start)
+    return any(other.senses[0].column == hit.senses[0].column for other in apart)
 
 
 def _hides_value(hit: Hit, hits: Sequence[Hit]) -> bool:
@@ -143,11 +163,13 @@ def _mention(sentence: Sentence, vocabulary: Vocabulary, hit: Hit) -> Mention:
     elif schema.outcome in columns and not best.values:
         kind = "outcome"
     tokens = range(hit.start, hit.end)
-    everyday = all(sentence.is_everyday(i) or len(sentence.word(i)) == 1 for i in tokens)
+    everyday = not any(map(sentence.is_telling, tokens))
     shouted = sentence.quote(hit.start, hit.end) in best.values and not sentence.text.isupper()
     shouted = shouted and sentence.quote(hit.start, hit.end)[1:].isupper()
     named = best.strength >= FIRM or (best.strength >= PART and hit.size > 1)
-    plain = not everyday or shouted or hit.size > 1 or (kind != "value" and best.strength == 1)
+    long = hit.size > 0 and len(tokens) > 1
+    plain = not everyday or shouted or long or (kind != "value" and best.strength == 1)
+    plain = plain and not any(sentence.tokens[index].guessed for index in tokens)
     span = sentence.span(hit.start, hit.end)
     return Mention(span, kind, hit.start, hit.end, named and plain, hit.senses)
 

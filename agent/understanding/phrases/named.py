@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from agent.understanding.phrases.bounds import comparison
+from agent.understanding.phrases.bounds import COMPARISONS, comparison
 from agent.understanding.phrases.lexicon import thesaurus
 from agent.understanding.phrases.mentions import Mention
 from agent.understanding.phrases.profiles import meanings_in
-from agent.understanding.phrases.scene import Claim, Scene, leaders
+from agent.understanding.phrases.scene import Claim, Scene
 from agent.understanding.phrases.sentence import Sentence
-from agent.understanding.phrases.vocabulary import FIRM, PART, Sense
+from agent.understanding.phrases.vocabulary import DESCRIPTION_PART, FIRM, PART, WHOLE, Sense
 from tools.conditions import COMPARE, Condition
 from tools.table import Column
 
@@ -29,15 +29,20 @@ def read_values(scene: Scene) -> Iterator[Claim]:
         if not scene.is_free(start, end):
             continue
         options = [_values(scene, mention) for mention in group]
-        evidence = scene.evidence(start, end)
-        scores = {
-            name: (sense.strength + evidence.get(name, 0) + _direction(scene, start, end, name))
-            * scene.prior(name)
+        strengths = {
+            name: sense.strength + _direction(scene, start, end, name)
             for name, sense in options[0].items()
             if all(name in option for option in options)
         }
-        best = leaders(scores)
-        if not any(_is_meant(scene, mention, best[0]) for mention in group):
+        flags = {
+            s.column: s.strength
+            for s in group[0].senses
+            if not s.values and scene.vocabulary.profiles[s.column].is_flag
+        }
+        best = [
+            name for name in scene.likeliest(start, end, flags | strengths) if name in strengths
+        ]
+        if not best or not any(_is_meant(scene, mention, best[0]) for mention in group):
             continue
         values = {name: [v for option in options for v in option[name].values] for name in best}
         if len(best) == 1 and len(group) == 1:
@@ -70,7 +75,7 @@ def _lists(scene: Scene) -> list[list[Mention]]:
             shared = set(columns).intersection(*(_values(scene, m) for m in groups[-1]))
             between = range(groups[-1][-1].end, mention.start)
             joined = between and all(sentence.has(i, "and", "or", "comma") for i in between)
-            compared = sentence.any(0, mention.start, "comparing")
+            compared = sentence.any(0, mention.start, "comparing", "between")
             if shared and joined and not compared:
                 groups[-1].append(mention)
                 continue
@@ -92,38 +97,47 @@ def _direction(scene: Scene, start: int, end: int, column: str) -> float:
 def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
     """An everyday word, or one that also names the action, is a value only with support."""
     sentence, start, end = scene.sentence, mention.start, mention.end
+    hinted = scene.is_hinted(start, end)
     if mention.sure and mention.kind == "value":
-        return True
+        return hinted or not sentence.has(end, "speaks")
     before = sentence.back(start, "be", "equal", "not", "article", "of")
     cued = max(scene.cues.get(index, {}).get(column, 0) for index in (before, end))
+    strength = _values(scene, mention)[column].strength
     if all(sentence.is_function(index) for index in range(start, end)):
         return cued >= FIRM and (sentence.quote(start, end).isupper() or before < start - 1)
-    if cued >= 0.6 or (scene.is_hinted(start, end) and not sentence.has(start, "row")):
-        return (
-            _values(scene, mention)[column].strength >= FIRM
-            or _is_telling(scene, mention)
-            or cued >= FIRM
-        )
+    if sentence.has(start, "row") and end - start == 1:
+        return strength == WHOLE and (hinted or cued > 0)
     if mention.kind == "value" and _is_telling(scene, mention):
-        return _sounds_like_filter(sentence, start, end) or sentence.has(start - 1, "preposition")
-    whole = _values(scene, mention)[column].strength >= FIRM
-    dated = sentence.has(start, "may") and sentence.has(start - 1, "preposition", ">=", ">", "<")
-    return whole and (dated or sentence.has(end, "row", "only") or sentence.has(start - 1, "only"))
+        led = sentence.has(sentence.back(start, "article"), "preposition")
+        return (
+            hinted
+            or cued > 0
+            or _sounds_like_filter(scene, start, end)
+            or (led and strength >= PART)
+        )
+    if strength < FIRM:
+        return cued >= FIRM or (hinted and strength >= PART and sentence.has(end, "row", "kind"))
+    dated = sentence.has(start, "may") and sentence.has(start - 1, "preposition", *COMPARISONS)
+    framed = sentence.has(end, "row", "only", "kind") or sentence.has(start - 1, "only", "for")
+    return hinted or cued >= DESCRIPTION_PART or dated or (framed and mention.kind == "value")
 
 
 def _is_telling(scene: Scene, mention: Mention) -> bool:
     sentence = scene.sentence
-    return any(
-        not sentence.is_everyday(index) and len(sentence.word(index)) > 1
-        for index in range(mention.start, mention.end)
-    )
+    return any(sentence.is_telling(index) for index in range(mention.start, mention.end))
 
 
-def _sounds_like_filter(sentence: Sentence, start: int, end: int) -> bool:
+def _sounds_like_filter(scene: Scene, start: int, end: int) -> bool:
+    sentence = scene.sentence
     before = sentence.back(start, *SMALL, "neutral")
     if sentence.has(before, "preposition") and not sentence.has(before, "opener", "by"):
         before = sentence.back(before, *SMALL, "neutral")  # “who are on autopay”
-    return sentence.has(before, *LEADS_IN, "row") or sentence.has(end, "row", "only", "equal")
+    listed = sentence.back(start, "and", "or", "comma", "article") in scene.used
+    return (
+        listed
+        or sentence.has(before, *LEADS_IN, "row")
+        or sentence.has(end, "row", "only", "equal")
+    )
 
 
 def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str]) -> Claim:
@@ -132,6 +146,7 @@ def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str])
     start, end, op = comparison(sentence, mention.start, mention.end)
     later = next((m for m in scene.mentions if m.start == end + (not sentence.dashed(end))), None)
     between = sentence.has(start - 1, "between") and sentence.has(end, "and")
+    between = between and not sentence.any(0, start, "comparing", "differing")
     ranged = between or sentence.has(end, "to") or sentence.dashed(end)
     last = _values(scene, later).get(column.name) if later and ranged else None
     ranks = _ranks(column) if op != "==" or last else {}
@@ -166,45 +181,48 @@ def read_switches(scene: Scene) -> Iterator[Claim]:
         senses = {s.column: s for s in mention.senses if not s.values}
         if not senses or not scene.is_free(start, end):
             continue
-        evidence = scene.evidence(start, end)
-        best = leaders(
-            {name: (evidence[name] + senses[name].strength) * scene.prior(name) for name in senses}
-        )
+        plain = {name: sense for name, sense in senses.items() if not sense.opposite}
+        senses = plain if any(sense.strength >= FIRM for sense in plain.values()) else senses
+        best = scene.likeliest(start, end, {name: sense.strength for name, sense in senses.items()})
         if not scene.is_hinted(start, end) and not all(map(scene.can_filter, best)):
             continue
         best = [name for name in best if scene.can_filter(name)]
         if best and (blank := _blank(scene, mention, best[0])):
             yield blank
             continue
-        best = [name for name in best if _is_switched(scene, mention, senses[name], evidence[name])]
+        best = [name for name in best if _is_switched(scene, mention, senses[name])]
         if best:
             doubt = f"Which column is “{scene.sentence.quote(start, end)}” about?" * (len(best) > 1)
             yield _switched(scene, mention, [senses[name] for name in best], doubt)
 
 
-def _is_switched(scene: Scene, mention: Mention, sense: Sense, evidence: float) -> bool:
+def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     sentence, start, end = scene.sentence, mention.start, mention.end
     profile = scene.vocabulary.profiles[sense.column]
-    telling = (
-        _is_telling(scene, mention)
-        or sense.strength >= FIRM
-        or (evidence >= 1.1 and end - start > 1)
-    )
-    if profile.on is None or not telling:
+    firm = sense.strength >= FIRM and (mention.sure or not sentence.has(start, "row", "neutral"))
+    if profile.on is None or not (firm or _is_telling(scene, mention) or end - start > 1):
         return False
-    hinted = scene.is_hinted(start, end)
-    if profile.is_flag:
-        return hinted or _sounds_like_filter(sentence, start, end)
-    before = sentence.back(start, *SMALL, "any")
-    denied = sentence.has(before, "not") or (
-        hinted and sentence.has(sentence.back(start, *SMALL, "any", "have", "neutral"), "not")
-    )
-    had = sentence.has(before, "have") and (
-        hinted or (sense.strength >= PART and sentence.has(before - 1, "row"))
-    )
-    return (
-        (denied or had) and profile.unit in ("", "money") and not sentence.has(end, "high", "low")
-    )
+    if not profile.is_flag:
+        return "recency" not in profile.meanings and _is_had(scene, start, end)
+    if scene.is_hinted(start, end):
+        return True
+    if sentence.any(0, len(sentence), "naming") or sentence.has(start - 1, "by"):
+        return sentence.has(start - 1, "for") or sentence.has(start - 2, "row")
+    plain = mention.sure and not sentence.has(start - 1, "of", "be")
+    return plain or _sounds_like_filter(scene, start, end)
+
+
+def _is_had(scene: Scene, start: int, end: int) -> bool:
+    """Whether a count or a kind is spoken of as there or not: “no tickets”, “with internet”."""
+    sentence, hinted = scene.sentence, scene.is_hinted(start, end)
+    before = sentence.back(start, *SMALL, "any", *["neutral"] * hinted)
+    if any(sentence.has(index, "high", "low") for index in (before, end)):
+        return False
+    if sentence.has(before, "not") or sentence.has(end, "zero"):
+        return True
+    if hinted and not sentence.any(start, end, "high", "low"):
+        return sentence.has(before, "have", "relative", "be") or sentence.has(start - 1, "any")
+    return sentence.has(before, "have") and sentence.has(before - 1, "row", "relative", "not")
 
 
 def _switched(scene: Scene, mention: Mention, senses: list[Sense], doubt: str) -> Claim:

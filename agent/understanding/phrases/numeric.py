@@ -5,9 +5,10 @@ from dataclasses import replace
 from agent.understanding.phrases.amounts import DAYS, Amount
 from agent.understanding.phrases.bounds import Bound
 from agent.understanding.phrases.dates import as_year
-from agent.understanding.phrases.limits import conditions_for, plausibility
+from agent.understanding.phrases.limits import conditions_for, holds_years, plausibility
 from agent.understanding.phrases.profiles import Profile
 from agent.understanding.phrases.scene import Claim, Scene, leaders
+from agent.understanding.phrases.vocabulary import FIRM, WHOLE
 from tools.conditions import Condition
 
 ENOUGH = 0.3
@@ -15,9 +16,13 @@ ENOUGH = 0.3
 
 def is_echo(scene: Scene, bound: Bound) -> bool:
     """Whether it may only repeat a description: “tickets in the last 90 days”."""
-    words = range(bound.points[0].start, bound.points[0].end)
-    echoed = set.intersection(*(set(scene.cues.get(index, ())) for index in words))
-    return bool(echoed) and (not bound.compares or bound.elapsed)
+    point = bound.points[0]
+    echoed = set.intersection(*(set(scene.cues.get(i, ())) for i in range(point.start, point.end)))
+    worded = all(
+        scene.cues.get(index) or scene.sentence.is_function(index)
+        for index in range(bound.start, bound.end)
+    )
+    return bool(echoed) and (not bound.compares or bound.elapsed or worded)
 
 
 def read_bounds(scene: Scene, bounds: list[Bound]) -> list[Claim]:
@@ -38,15 +43,25 @@ def _read(scene: Scene, bound: Bound, previous: Claim | None) -> Claim | None:
     evidence = scene.evidence(bound.start, bound.end)
     if previous and not evidence and _continues(scene, previous, bound):
         evidence = dict.fromkeys(previous.columns, 0.9)
+    before = sentence.back(bound.start, "be", "of", "equal", "not")
+    named = {
+        name
+        for name, cue in scene.cues.get(before, {}).items()
+        if cue >= (WHOLE if sentence.has(before, "row") else FIRM)
+    }
     readings = {
         name: reading
         for name, each in profiles.items()
-        if each.column.type != "boolean"
+        if (each.column.type != "boolean" or (name in named and not bound.compares))
         and (reading := conditions_for(_as_meant(scene, bound, each), each, scene.today))
         is not None
     }
+    subject = {name for name in named if readings.get(name) and scene.prior(name) == 1}
     scores = {
-        name: (evidence.get(name, 0) + _implied(bound, profiles[name]))
+        name: (
+            evidence.get(name, 0)
+            + _implied(bound, profiles[name]) * (not subject or name in subject)
+        )
         * _fit(bound, reading, profiles[name])
         * (1.3 if name == scene.vocabulary.schema.action and not hinted else scene.prior(name))
         for name, reading in readings.items()
@@ -57,7 +72,7 @@ def _read(scene: Scene, bound: Bound, previous: Claim | None) -> Claim | None:
     if not hinted and not (bound.compares and bound.unit != "date"):
         if not best or not _stands_alone(scene, bound, profiles[best[0]]):
             return None
-    if not best or scores[best[0]] < ENOUGH:
+    if not best or (scores[best[0]] < ENOUGH and best[0] not in subject):
         best = _by_meaning(scene, bound, scores)
     start, end = bound.start, bound.end
     if len(best) == 1 and scene.can_filter(best[0]) and readings[best[0]]:
@@ -109,15 +124,20 @@ def _implied(bound: Bound, profile: Profile) -> float:
         return 0.35 + 0.1 * (said == held) + 0.2 * (counts_back == bound.elapsed)
     point = bound.points[0]
     if not said and isinstance(point, Amount) and as_year(point.value):
-        return 0.6 * (held == "date" or "year" in profile.meanings)
+        return 0.6 if held == "date" or holds_years(profile) else 0.05
     return 0.4 if said and said == held else 0.05
 
 
 def _fit(bound: Bound, reading: list[Condition], profile: Profile) -> float:
     unit_unknown = bound.unit not in ("", "times", "date") and not profile.unit
+    timed = bound.unit in DAYS or bound.unit == "age" or "count" in profile.meanings
     one_band = bool(reading) and len(reading[0].values) == 1 and bound.compares
     banded = 1 if not profile.bands else 0.8 if one_band else 0.7
-    return plausibility(reading, profile) * (0.6 if unit_unknown else 1) * banded
+    return (
+        plausibility(reading, profile)
+        * (1 if not unit_unknown else 0.35 if timed else 0.65)
+        * banded
+    )
 
 
 def _stands_alone(scene: Scene, bound: Bound, profile: Profile) -> bool:
@@ -128,10 +148,14 @@ def _stands_alone(scene: Scene, bound: Bound, profile: Profile) -> bool:
     if profile.unit == "date":
         return name in scene.evidence(bound.start, bound.end) or bound.unit == "date"
     before = sentence.back(bound.start, "of", "be", "equal", "article", "about", "not")
-    near = (before, bound.end, bound.end - 1) if bound.unit in DAYS else (before, bound.end)
+    near = (before, bound.end, *[bound.end - 1] * (bound.unit in (*DAYS, "times")))
     pronoun = sentence.quote(bound.start, bound.end).lower() == "one"
     near = near[1:] if pronoun and sentence.has(bound.start - 1, "article") else near
-    return any(scene.cues.get(index, {}).get(name, 0) >= 0.5 for index in near)
+    cues = {index: scene.cues.get(index, {}).get(name, 0) for index in near}
+    return any(
+        cue >= (FIRM if sentence.has(i, "last", "neutral", "row") else 0.5)
+        for i, cue in cues.items()
+    )
 
 
 def _by_meaning(scene: Scene, bound: Bound, scores: dict[str, float]) -> list[str]:

@@ -1,6 +1,7 @@
 """What a column's name, description and values say about how it can be asked for."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from agent.understanding.phrases.amounts import DAYS, MEASURES, Amount, find_amounts
@@ -30,6 +31,7 @@ class Profile:
     on: Condition | None  # “with …”
     off: Condition | None  # “without …”
     is_flag: bool  # its name alone means yes
+    in_thousands: bool
 
 
 def profile(column: Column) -> Profile:
@@ -40,7 +42,11 @@ def profile(column: Column) -> Profile:
     unit = band_unit or _unit(column, names, meanings)
     on, off = _switch(column)
     is_flag = on is not None and on.op in ("in", "==")
-    return Profile(column, unit, meanings, bands, on, off, is_flag)
+    thousands = re.search(
+        r"(?i)thousands|000s|[$€£_]k\b|\bk[$€£]",
+        " ".join((column.name, column.unit, column.description)),
+    )
+    return Profile(column, unit, meanings, bands, on, off, is_flag, bool(thousands))
 
 
 def meanings_in(sentence: Sentence) -> set[str]:
@@ -57,7 +63,9 @@ def _unit(column: Column, names: list[Sentence], meanings: frozenset[str]) -> st
     ages = any(name.word(i) == "age" for name in names for i in range(len(name)))
     if ages and unit in ("", "year"):
         return "age"
-    return unit or "money" * ("money" in meanings and "count" not in meanings)
+    keys = {token.key for name in names for token in name.tokens}
+    priced = column.type == "number" and "count" not in meanings and keys & thesaurus().money
+    return unit or "money" * bool(priced)
 
 
 def _stated_unit(name: Sentence) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from agent.understanding.phrases.bounds import COMPARISONS
 from agent.understanding.phrases.meaning import Meaning
 from agent.understanding.phrases.mentions import Hit, Mention
 from agent.understanding.phrases.sentence import Sentence
-from agent.understanding.phrases.vocabulary import Vocabulary
+from agent.understanding.phrases.vocabulary import WHOLE, Vocabulary
 from tools.conditions import Condition
 
 REACH = 9
@@ -70,11 +71,17 @@ class Scene:
     def is_free(self, start: int, end: int) -> bool:
         return self.used.isdisjoint(range(start, end))
 
-    def around(self, start: int, end: int) -> Iterator[tuple[int, float]]:
+    def around(self, start: int, end: int, own: float = 0.3) -> Iterator[tuple[int, float]]:
         """The tokens of the same phrase, with how much each counts."""
-        yield from ((index, 1.0) for index in range(start, end))
+        yield from ((index, own) for index in range(start, end))
         yield from self._walk(range(start - 1, max(start - 1 - REACH, -1), -1))
-        yield from self._walk(range(end, min(end + REACH, len(self.sentence))))
+        after = list(self._walk(range(end, min(end + REACH, len(self.sentence)))))
+        # In “under 30 earning over 45k”, the word between belongs to what follows it.
+        following = after[-1][0] + 1 if after else end
+        leads_on = following in self.anchors and self.sentence.has(
+            following, *COMPARISONS, "between"
+        )
+        yield from ((index, weight * (0.4 if leads_on else 1)) for index, weight in after)
 
     def _walk(self, indices: range) -> Iterator[tuple[int, float]]:
         sentence, weight = self.sentence, 1.0
@@ -82,7 +89,9 @@ class Scene:
             if index in self.closed or index in self.anchors:
                 return
             if index not in self._bridges:
-                if sentence.has(index, *BREAKS):
+                if sentence.has(index, *BREAKS) or (
+                    indices.step > 0 and sentence.has(index, "not")
+                ):
                     return
                 if sentence.has(index, "relative", "opener"):
                     # “a member for over a year” and “a party with over 4” reach past it, faintly.
@@ -98,13 +107,18 @@ class Scene:
             elif indices.step > 0 and sentence.has(index, "preposition"):
                 weight *= FADE
 
-    def evidence(self, start: int, end: int) -> dict[str, float]:
+    def evidence(self, start: int, end: int, own: float = 0.3) -> dict[str, float]:
         scores: dict[str, float] = defaultdict(float)
-        for index, weight in self.around(start, end):
-            faint = 0.5 if self.sentence.has(index, "row") else 1
+        for index, weight in self.around(start, end, own):
             for column, strength in self.cues.get(index, {}).items():
-                scores[column] += weight * strength * faint
+                faint = strength < WHOLE and self.sentence.has(index, "row", "last")
+                scores[column] += weight * strength * (0.6 if faint else 1)
         return scores
+
+    def likeliest(self, start: int, end: int, strengths: dict[str, float]) -> list[str]:
+        """Which of the columns that some words could mean, given the words around them."""
+        evidence = self.evidence(start, end, own=0)
+        return leaders({n: (s**2 + evidence[n]) * self.prior(n) for n, s in strengths.items()})
 
     def claim(
         self, start: int, end: int, readings: list[list[Condition]], doubt: str = ""
@@ -113,7 +127,11 @@ class Scene:
         columns = {condition.column for reading in readings for condition in reading}
         mine = set(range(start, end))
         near = {index for index, weight in self.around(start, end) if weight > 0.4}
-        mine |= {i for i in near if not columns.isdisjoint(self.cues.get(i, ()))}
+        mine |= {
+            i
+            for i in near
+            if columns & self.cues.get(i, {}).keys() and not self.sentence.has(i, "not")
+        }
         for mention in self.mentions:
             tokens = set(range(mention.start, mention.end))
             names_other = mention.sure and mention.senses and columns.isdisjoint(mention.columns)
@@ -129,7 +147,7 @@ class Scene:
     def prior(self, column: str) -> float:
         """Columns known before the action are the likelier filters."""
         role = self.vocabulary.schema.columns[column].role
-        return {"after_action": 0.5, "outcome": 0.35}.get(role, 1)
+        return {"after_action": 0.42, "outcome": 0.3}.get(role, 1)
 
 
 def leaders(scores: dict[str, float]) -> list[str]:

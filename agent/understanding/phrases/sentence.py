@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agent.understanding.phrases.lexicon import Lexicon, lexicon
-from agent.understanding.phrases.tokens import Span, Token, tokenise
+from agent.understanding.phrases.tokens import Span, Token, lemma, tokenise
 
 LONGEST_PHRASE = 5
 TRAILING = {"or_more", "or_less"}
@@ -63,7 +63,7 @@ class Sentence:
         if not 0 <= index < len(self):
             return set()
         marked = self._marks[index].kinds if index in self._marks else set()
-        return marked | self.lexicon.classes.get(self.tokens[index].key, set())
+        return marked | self.lexicon.classes.get(lemma(self.word(index)), set())
 
     def has(self, index: int, *kinds: str) -> bool:
         return not self.kinds(index).isdisjoint(kinds)
@@ -81,7 +81,10 @@ class Sentence:
 
     def is_everyday(self, index: int) -> bool:
         """Whether any request might hold the word, whatever its table."""
-        return bool(self.kinds(index))
+        return bool(self.kinds(index)) and not self.has(index, "telling")
+
+    def is_telling(self, index: int) -> bool:
+        return not self.is_everyday(index) and len(self.word(index)) > 1
 
     def first(self, index: int) -> int:
         """Where the phrase that holds this token starts."""

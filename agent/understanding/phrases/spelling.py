@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from agent.understanding.phrases.lexicon import Lexicon, language_of, lexicon, thesaurus
 from agent.understanding.phrases.sentence import Sentence
-from agent.understanding.phrases.tokens import Token, is_english, stem, tokenise
+from agent.understanding.phrases.tokens import Token, is_english, lemma, stem, tokenise
 from agent.understanding.phrases.vocabulary import Vocabulary
 
 
@@ -29,7 +29,9 @@ class Speller:
 
     def _respell(self, token: Token, words: Lexicon) -> Iterator[Token]:
         word = token.text
-        known = self._vocabulary.knows(token.key) or token.key in words.classes
+        known = self._vocabulary.knows(token.key) or words.classes.get(
+            lemma(word), {"telling"}
+        ) != {"telling"}
         if known or len(word) < 4 or not word.isalpha() or (word,) in words.kinds:
             yield token
             return
@@ -39,18 +41,23 @@ class Speller:
                     yield Token("non", token.start, token.start + len(prefix))
                     yield Token(rest, token.start + len(prefix), token.end)
                     return
-        guess = self._guess(word)
-        yield replace(token, text=guess, guessed=True) if guess else token
-
-    def _guess(self, word: str) -> str | None:
-        """A real word is taken only for a word that the table itself misspells or shortens."""
         real = is_english(word) or word in thesaurus().words
-        slips = (len(word) > 4 + real) + (len(word) > 8 and not real) or int(not real)
-        candidates = self._odd if real else self._words
-        close = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=slips)
-        for candidate, _, _ in close:
-            if candidate[0] == word[0] or sorted(candidate) == sorted(word):
-                return candidate
-        if real:
-            return next((odd for odd in self._odd if word.startswith(odd) and len(word) > 6), None)
-        return next((own for own in self._own if own.startswith(word.removesuffix("s"))), None)
+        guess = self._near_real(word) if real else self._near_unreal(word)
+        yield replace(token, text=guess, guessed=real) if guess else token
+
+    def _near_real(self, word: str) -> str | None:
+        """A real word may be one that the table misspells or shortens, or rarely a long typo."""
+        rare = len(word) > 7 and word not in thesaurus().words
+        close = _closest(word, self._own if rare else self._odd, int(len(word) > 5))
+        return close or next((odd for odd in self._odd if word[:-3].startswith(odd)), None)
+
+    def _near_unreal(self, word: str) -> str | None:
+        close = _closest(word, self._words, 1 + (len(word) > 8))
+        return close or next((own for own in self._own if own.startswith(word.rstrip("s"))), None)
+
+
+def _closest(word: str, words: list[str], slips: int) -> str | None:
+    """People seldom get a first letter wrong, unless they swap it."""
+    close = process.extract(word, words, scorer=OSA.distance, score_cutoff=slips)
+    likely = (each for each, _, _ in close if each[0] == word[0] or sorted(each) == sorted(word))
+    return next(likely, None)

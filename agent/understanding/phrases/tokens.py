@@ -19,7 +19,13 @@ PIECE = re.compile(
     |[<>!=]=|=[<>]|<>|->|\.(?=\s|$)|[<>=≤≥≠→$€£¥₹¢%+&/,;:?!\n]""",
     re.VERBOSE,
 )
-SPELLINGS = {"mens": "man", "womens": "woman", "childrens": "child", "left": "leave"}
+SPELLINGS = {
+    "mens": "man",
+    "womens": "woman",
+    "childrens": "child",
+    "left": "leave",
+    "media": "media",
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Token:
     start: int
     end: int
     number: float | None = None
-    guessed: bool = False  # respelt as a word of the table
+    guessed: bool = False  # a real word, taken for a typo
 
     @property
     def key(self) -> str:
@@ -36,11 +42,15 @@ class Token:
 
 
 @lru_cache(maxsize=100_000)
-def stem(word: str) -> str:
+def lemma(word: str) -> str:
     if not word.isalpha() or len(word) < 3:
         return word
-    lemma = SPELLINGS.get(word) or simplemma.lemmatize(word, "en").lower()
-    return str(snowballstemmer.stemmer("english").stemWord(lemma))
+    return SPELLINGS.get(word) or simplemma.lemmatize(word, "en").lower()
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(lemma(word)))
 
 
 def is_english(word: str) -> bool:
@@ -62,7 +72,8 @@ def tokenise(text: str, language: str = "en") -> list[Token]:
     in_range = any(token.text == "between" for token in tokens)
     words = [_Word(text[t.start : t.end].lower(), in_range and t.text == "and") for t in tokens]
     for found in reversed(find_numbers(words, language, 0)):
-        if not found.is_ordinal:
+        is_article = language != "en" and found.value == 1
+        if not found.is_ordinal and not is_article:
             start, end = tokens[found.start].start, tokens[found.end - 1].end
             tokens[found.start : found.end] = [_number(found.value, start, end)]
     return tokens

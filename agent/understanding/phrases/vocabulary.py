@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from agent.understanding.phrases.lexicon import Phrase, thesaurus
-from agent.understanding.phrases.profiles import NO, YES, Profile, profile
+from agent.understanding.phrases.profiles import NO, YES, Profile, meanings_in, profile
 from agent.understanding.phrases.sentence import Sentence
 from agent.understanding.phrases.tokens import split_header, stem
 from tools.table import Schema
@@ -38,7 +38,8 @@ class Vocabulary:
             self._add_names(each)
             self._add_values(each)
         about = Sentence.of(f"{schema.title} {schema.description}")
-        self.topic = {token.key for token in about.tokens}
+        alike = (p for name in meanings_in(about) for p in thesaurus().groups[name] if len(p) == 1)
+        self.topic = {token.key for token in about.tokens} | {phrase[0] for phrase in alike}
 
     def senses(self, key: str) -> list[Sense]:
         return [
@@ -55,7 +56,8 @@ class Vocabulary:
             self._add_text(name, Sense(column.name, WHOLE), PART)
         for number, clause in enumerate(re.split(r"[,;:()]", column.description)):
             whole = DESCRIPTION if number == 0 or each.is_flag else DESCRIPTION_PART
-            self._add_text(clause, Sense(column.name, whole), DESCRIPTION_PART)
+            if not set(clause.casefold().split()) <= {"or", "unknown", *YES, *NO}:
+                self._add_text(clause, Sense(column.name, whole), DESCRIPTION_PART)
 
     def _add_values(self, each: Profile) -> None:
         column = each.column
@@ -89,7 +91,10 @@ class Vocabulary:
         if not part:
             return
         for phrase in _parts(keys):
-            self._add_phrase(phrase, replace(sense, strength=part))
+            if (
+                len(phrase) > 1 or len(phrase[0]) > 1 or phrase[0].isalpha()
+            ):  # not the 0 of “0 to 10”
+                self._add_phrase(phrase, replace(sense, strength=part))
         for phrase in _parts(tuple(map(stem, words))):
             if len(phrase) > 1:  # a synonym may hold small words: “months as a customer”
                 self._add_synonyms(phrase, replace(sense, strength=part))
@@ -99,7 +104,7 @@ class Vocabulary:
     def _add_phrase(self, phrase: Phrase, sense: Sense) -> None:
         self._add("".join(phrase), sense)
         self._add_synonyms(phrase, sense)
-        if 1 < len(phrase) <= 3 and sense.strength >= FIRM:
+        if 1 < len(phrase) <= 3 and sense.strength >= (PART if phrase[0].isdigit() else FIRM):
             weaker = replace(sense, strength=sense.strength * SYNONYM)
             for index, word in enumerate(phrase):
                 for name in thesaurus().meanings.get((word,), ()):

@@ -24,6 +24,7 @@ grammar:
   contrast: gegenüber | gegen | im vergleich zu | verglichen mit
   comparing: vergleiche | unterschied zwischen
   only: nur | ausschließlich
+  for: für | bei
   opener: für | bei | mit | ohne
   relative: deren | wenn | wo | welche
   have: mit | hat | haben

@@ -5,6 +5,7 @@ grammar:
     > | over | above | more than | greater than | higher than | larger than | bigger than | longer than
     | older than | later than | after | exceeding | exceeds | exceed | in excess of | beyond | north of
     | gt | more then | greater then | older then | further than | farther than | heavier than | topping
+    | post | newer than | more recent than
   "<": >-
     < | under | below | less than | fewer than | lower than | smaller than | shorter than | younger than
     | earlier than | before | prior to | south of | sub | lt | less then | younger then | cheaper than
@@ -18,12 +19,13 @@ grammar:
     <= | =< | ≤ | at most | no more than | not more than | up to | upto | maximum | max | maximum of | within
     | until | till | through | thru | on or before | in or before | at or below | at or under | no older than
     | less than or equal to | no later than | no higher than | no greater than | no longer than
-    | up to and including | equal to or less than | lte | capped at | up until
+    | up to and including | equal to or less than | lte | capped at | up until | their first
+  first: their first
   or_more: >-
     + | plus | or more | or over | or above | or higher | or older | or greater | or longer | or later
     | or better | or larger | or bigger | or after | and over | and above | and up | and older | and higher
     | and later | and after | and beyond | and upwards | and more | upwards | onwards | onward | or up
-    | & over | & up | & above | or further
+    | & over | & up | & above | or further | or newer
   or_less: >-
     or less | or fewer | or under | or below | or lower | or younger | or shorter | or earlier | or worse
     | or smaller | or before | and under | and below | and younger | and lower | and earlier | and before
@@ -54,9 +56,10 @@ grammar:
     except | except for | excluding | exclude | excludes | excl | other than | apart from | aside from | besides
     | but not | everyone but | everybody but | anyone but | all but | anything but | everything but
     | anywhere but | everywhere but | leave out | leaving out | filter out | filtering out | take out
-    | taking out | strip out | cut out | minus | omit | omitting | ignore | ignoring | skip | skipping | drop
-    | dropping | remove | removing | barring | bar the | get rid of | not including | not counting | not include
-    | not count | hide | disregard | screen out | throw out | knock out | without the
+    | taking out | strip out | cut out | omit | omitting | barring | bar the
+    | get rid of | not including | not counting | not include
+    | not count | disregard | screen out | throw out | knock out
+  cut: ignore | ignoring | skip | skipping | drop | dropping | remove | removing | minus | hide | cut
   left_out: excluded | removed | left out | out of it | aside | omitted | filtered out | taken out | out of this
   and: and | & | as well as | plus | along with
   or: or | / | nor | and/or | either
@@ -65,14 +68,20 @@ grammar:
   stop: ". | ? | ! | ;"
   contrast: >-
     vs | versus | v | against | compared to | compared with | relative to | than | compare to | compare with
-    | beat | outperform | differ from | different from
+    | beat | outperform | differ from | different from | differently from | as opposed to
+  both_ways: with and without | with or without | with vs without | with versus without | whether or not | whether
   comparing: compare | comparing | comparison | difference between | differ between | differences between | contrast
   differing: differently | differ | the same | alike | equally
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
+  for: for | among | amongst
+  we: we
+  they: they
+  if: if
   opener: for | among | amongst | with | w | without | having
   relative: who | whose | that | which | where | when | if | whom
   have: with | w | has | have | had | having | got | holding | hold | holds | owning
-  be: is | are | was | were | be | been | being | am | do | does | did
+  be: is | are | was | were | be | been | being | am | do | does | did | doing | done
+
   article: a | an | the | our | their | his | her | its | my | your | these | those | this | some | all | any | every
   any: any | some
   pronoun: i | we | you | they | it | them | us | me | he | she | there
@@ -82,22 +91,25 @@ grammar:
   filler: >-
     please | pls | plz | also | too | still | already | currently | now | really | very | ever | yet | again
     | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s
+    | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
   "yes": yes | true | 1 | y
   "no": no | false | 0 | n | off
   flag: flag | flg | ind | indicator | yn | f | bool | status
   blank: blank | missing | empty | unknown | null | not recorded | not set | n/a | not filled in | not known
   nothing: nothing | none | control | holdout | alone | nobody | untreated | baseline
+  zero: nothing | free | less
+  figures: figure | figures
   single: single | a | an
 
   one: a | an
   half: half | half a | half an
   couple: a couple of | a couple | couple of
   and_a_half: and a half
-  once: once
+  once: once | one time | one off | solo | alone | on their own
   twice: twice
   thrice: thrice
   thousand: k | thousand | grand
-  million: million | mn | mm | mil | mio
+  million: million | mn | mil | mio
   billion: billion | bn
   dozen: dozen
   currency: $ | € | £ | ¥ | ₹ | usd | eur | gbp
@@ -111,10 +123,12 @@ grammar:
   minute: minute | minutes | min | mins
   hour: hour | hours | hr | hrs | h
   day: day | days | d
+  fortnight: fortnight | fortnights
   week: week | weeks | wk | wks
   month: month | months | mo | mos | mth | mths
   quarter: quarter | quarters | qtr
   year: year | years | yr | yrs | y
+  decade: decade | decades
   km: km | kms | kilometre | kilometres | kilometer | kilometers
   mile: mile | miles | mi
   decade_20: twenties | 20 somethings | twentysomethings
@@ -162,6 +176,11 @@ classes:
     household consumer individual everyone everybody anyone anybody someone somebody ones row record case
     group segment cohort crowd audience population base guys respondent resident learner reader listener viewer
     diner borrower purchaser applicant candidate employee participant fan caller owner bunch lot type rest others
+    anything everything anywhere everywhere company firm organisation organization trip flight booking quote
+    order shopper store shop site home house property farm grower farmer vehicle car shipment cargo load
+    renewal deal opportunity case claim session visit appointment stay reservation flyer flier spender giver payer
+    booker debtor tenant attendee patron gamer merchant seller vendor supplier prescriber physician recipient
+    adult population sample subset slice audience market route lane basket transaction application
   # Words that link a row to a filter, and filter nothing themselves.
   neutral: >-
     live based located work pay paid use buy bought purchase shop come came go get make take sign join own
@@ -169,7 +188,7 @@ classes:
     tagged considered count named known called receive give send sent open place choose pick prefer want need
     area region level status kind sort category band bracket range tier bucket class value amount number total
     average side part zone else both same like worth old time enrolled registered subscribe installed enabled
-    active turn switch run put see say mean include including leave start end inclusive there here before
+    active turn switch run put see say mean like love watch play study learn attend come hold keep live reside include including leave start end set inclusive there here before
   # Words of a request for analysis.
   request: >-
     effect impact lift uplift result policy show tell plot chart graph compare explain optimise optimize analyse
@@ -185,9 +204,19 @@ classes:
     happen think know let instead clear reset undo stop save name remember forget list file csv sql pdf
     recommend suggest allocate allocation treatment control performance perform convert conversion model
     design launch apply drive quick quickly question answer idea sense different difference single double extra
-    close open back down each head half point share size power significant random causal cause versus
+    depend vary predict driver care signal close open back down each head half point share size power significant random causal cause versus
   # Numbers beside these are settings of a plan.
   setting: rule budget cap leaf leaves top segment bucket
   # Everyday words that still pick out rows, so they are never passed over in a filter.
   telling: >-
     young younger elderly older senior rich wealthy affluent loyal frequent lapsed dormant inactive poor new recent
+    woman man female male lady student retiree retired pensioner unemployed married divorced parent teenager teen
+    millennial boomer veteran homeowner renter smoker vegetarian vegan doctor nurse teacher lawyer engineer
+    urban rural suburban vip churned january february march april june july august september october
+    november december
+  # A value before one of these is being used as a kind: “business class”.
+  kind: class tier plan segment band level category channel region area sector industry brand status cabin room
+  # A name before one of these is who asks: “Finance wants to know”.
+  speaks: want ask say think need wonder team
+  # With these, a yes/no column is being named, not used.
+  naming: matter important importance depend predict predictor factor influence affect column vary relevant

@@ -24,6 +24,7 @@ grammar:
   contrast: frente a | contra | comparado con | que con
   comparing: compara | comparar | diferencia entre
   only: solo | solamente | únicamente
+  for: para | entre
   opener: para | entre | con | sin
   relative: que | quienes | cuyo | cuya | cuyos | donde | si | cuando
   have: con | tiene | tienen | tengan

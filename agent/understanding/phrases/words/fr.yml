@@ -24,6 +24,7 @@ grammar:
   contrast: contre | par rapport à | par rapport aux | face à
   comparing: comparer | comparez | différence entre
   only: seulement | uniquement
+  for: pour | chez | parmi
   opener: pour | chez | parmi | avec | sans | ayant
   relative: qui | que | dont | si | quand
   have: avec | ont | ayant

@@ -12,7 +12,7 @@ synonyms:
   marital: marriage | relationship status | civil status | marital status
   partner: spouse | couple | significant other | partnered
   children: kid | child | dependent | dependant | parent | family
-  household: home | family | hh
+  household: home | family | hh | live alone | living alone
   senior citizen: senior | elderly | pensioner | oap | older people | older customers
   homeowner: home owner | own home | own their home | own a home | own house | own their house | owner occupier | property owner
   renter: rent | tenant
@@ -22,6 +22,9 @@ synonyms:
   # Work and schooling
   job: occupation | profession | line of work | career | employment | work as | role
   retired: retiree | pensioner | retirement
+  full time: fulltime | full timer
+  part time: parttime | part timer
+  learner: student | applicant | pupil
   student: pupil | undergrad | studying
   unemployed: jobless | out of work | without a job | no job | not working
   employed: working | in work | employee
@@ -33,7 +36,7 @@ synonyms:
   blue collar: manual worker | manual labour | labourer | laborer | factory worker
   housemaid: maid | housekeeper | domestic worker | cleaner
   teacher: educator
-  doctor: physician | medic | md
+  doctor: prescriber | hcp | physician | medic | md
   education: schooling | educated | qualification | edu | school | educ
   illiterate: cannot read | not read
   primary: elementary | basic
@@ -43,10 +46,7 @@ synonyms:
   diploma: degree | graduate | finish high school | graduated
   professional course: vocational | vocational training
   # Money
-  money: >-
-    spend | revenue | price | cost | charge | bill | income | salary | earnings | fee | fare | balance | premium
-    | payment | amount
-  income: earn | earnings | earner | salary | wage | make | paid | rich | wealthy | wealthier | affluent | poor
+  income: earn | earnings | earner | making | salary | wage | make | rich | wealthy | wealthier | affluent | poor
   spend: spender | expenditure | outlay | purchase value
   revenue: sales | turnover | rev | takings
   bill: charge | pay | fee | invoice | cost | payer
@@ -59,7 +59,8 @@ synonyms:
   basket: cart | order value | order size | aov
   lifetime value: ltv | clv | cltv | valuable
   mortgage: housing loan | home loan | house loan | mortgaged
-  loan: borrowing | borrower | debt
+  loan: borrowing | borrower
+  debt: owe | owing | outstanding | due
   default: defaulter | arrears | delinquent
   credit card: card | cc
   bank transfer: wire | wire transfer | ach | direct debit
@@ -141,6 +142,9 @@ synonyms:
   italy: italian | ita
   netherlands: dutch | nl | holland
   portugal: portuguese | pt
+  england: english
+  scotland: scottish | scots
+  wales: welsh
   ireland: irish | ie
   sweden: swedish
   poland: polish | pl
@@ -175,7 +179,7 @@ synonyms:
   mobile: cell | cellular | cellphone | cell phone | mobile phone | smartphone
   landline: telephone | fixed line | home phone | land line
   phone: telephone | tel
-  call: phone | ring | dial | contact | attempt | phone call | reach
+  call: ring | dial | contact | attempt | phone call | reach
   web: online | website | internet | site | ecommerce
   store: shop | in store | branch | outlet | retail | in person | offline
   multichannel: multi channel | omnichannel | both channels | cross channel
@@ -192,7 +196,7 @@ synonyms:
   paid search: ppc | sem | adwords | google ads
   organic: seo
   advertising: ad | advert | advertised | featured | flyer
-  channel: source | medium
+  channel: source
   fiber: fibre | fiber optic | fibre optic
   internet: broadband | connection
   tv: television
@@ -232,20 +236,20 @@ synonyms:
   nonexistent: never contacted | not contacted | no previous | no prior | never called | never been contacted
   unknown: missing | not known | blank | unspecified | undisclosed | unk | not know
   competitor: rival | competition | comp
-  party: group | passenger | traveller | traveler | pax | people travelling
+  party: group | passenger | traveller | traveler | pax | solo | alone | on their own | people travelling
   employee: staff | headcount
   size: sized | big | large | small
   band: bracket | bucket | range | segment | tier | group
   # Kinds and grades
   industry: sector | vertical
-  healthcare: health | medical | health care | hospital
+  healthcare: medical | health care | hospital
   finance: financial | banking | fintech | financial services
   technology: tech | software
-  manufacturing: manufacturer | industrial
+  manufacturing: manufacturer
   government: public sector | gov | govt
   enterprise: ent | large business
   small business: smb | sme
-  business: corporate | biz | b2b | commercial
+  business: corporate | biz | for work | b2b | commercial
   consumer: b2c | personal
   leisure: holiday | vacation | tourist
   economy: coach
@@ -271,6 +275,8 @@ opposites:
   married: single
   homeowner: renter
   new: existing
+  full time: part time
+
   employed: unemployed
   active: inactive
   domestic: international
@@ -301,3 +307,8 @@ scales:
   - small | medium | large
   - free | basic | standard | professional | premium | business | enterprise
   - illiterate | primary | high school | professional course | university | postgraduate
+
+# A number whose name holds one of these is money, unless it says that it counts them.
+money: >-
+  spend revenue price cost charge bill income salary wage earnings fee fare balance premium payment owed debt
+  rent basket gift donation deposit sales turnover margin profit ltv clv aov arr mrr arpu
