@@ -64,7 +64,7 @@ def spell(value: float, column: Column) -> str:
     if column.type == "boolean":
         return "yes" if value else "no"
     if column.unit.lower() in CURRENCIES:
-        return amount(value, column.unit, 8)
+        return amount(float(value), column.unit, 8)
     return f"{value:,.10g}" if abs(value) >= 10_000 else f"{value:.10g}".replace("-", "−")
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from tools.causal.curve import Array
-from tools.causal.estimates import Estimate
+from tools.causal.effects import MOST_UNSUPPORTED, Level
 from tools.causal.evidence_balance import Gap, Weights, balance
 from tools.causal.segments_contrast import Contrast, main_contrasts
 from tools.figures import action_name, likely, listing, number, outcome_change, outcome_name, share
-from tools.table import SMALLEST_GROUP, Schema
+from tools.table import SMALLEST_GROUP, Schema, Value
 
 Grade = Literal["strong", "fair", "weak"]
 
@@ -53,18 +53,22 @@ class Evidence:
         return [one for one, part in zip(self.offered, usual, strict=True) if part >= least]
 
     @cached_property
+    def levels(self) -> dict[Value, Level]:
+        return {contrast.action: contrast.level(self.rows) for contrast in self.judged}
+
+    @cached_property
     def answerable(self) -> list[Contrast]:
-        return [contrast for contrast in self.judged if contrast.answerable(self.rows)]
+        return [contrast for contrast in self.judged if self.levels[contrast.action].supported]
 
     @cached_property
     def main(self) -> list[Contrast]:
         return main_contrasts(self.answerable or self.judged, self.rows)
 
     @cached_property
-    def headline(self) -> tuple[Contrast, Estimate | None]:
+    def headline(self) -> tuple[Contrast, Level]:
         """The clearest effect, since that is the one that people will act on."""
-        pairs = [(contrast, contrast.effect(self.rows)) for contrast in self.main]
-        return max(pairs, key=lambda p: abs(p[1].value) / (p[1].error + 1e-12) if p[1] else -1)
+        pairs = [(contrast, self.levels[contrast.action]) for contrast in self.main]
+        return max(pairs, key=lambda pair: abs(pair[1].effect or 0) / (pair[1].error or 1))
 
     @cached_property
     def gaps(self) -> dict[str, Gap]:
@@ -94,7 +98,7 @@ class Evidence:
     def _design(self) -> Check:
         detail = "Actions were assigned at random."
         if not self.schema.randomised:
-            detail = "Actions were not assigned at random, so only recorded causes are allowed for."
+            detail = "Not declared a randomised test, so only recorded causes are allowed for."
         elif not self.randomised:
             uneven = self._columns([name for name, gap in self.gaps.items() if gap.uneven_before])
             detail = f"The test is declared random, but its groups differ in {uneven}."
@@ -110,7 +114,7 @@ class Evidence:
                 f"Too few of these rows got both {self._named(thin)} and {baseline} to compare."
             )
             missing = max(int((~contrast.supported[self.rows]).sum()) for contrast in thin)
-            if missing >= max(SMALLEST_GROUP, 0.05 * len(self.rows)):
+            if missing >= max(SMALLEST_GROUP, MOST_UNSUPPORTED * len(self.rows)):
                 detail = (
                     f"{'Up to ' * (len(thin) > 1)}{share(missing / len(self.rows))} of rows had "
                     f"almost no chance of {self._named(thin)}, or of {baseline}, so they have no "
@@ -160,34 +164,35 @@ class Evidence:
 
     def _placebo(self) -> Check:
         """The forecast under the baseline is fixed before acting, yet carries the confounding."""
-        (contrast, effect), name = self.headline, outcome_name(self.schema)
+        (contrast, level), name = self.headline, outcome_name(self.schema)
         forecast = contrast.arms[1].smooth[self.rows].astype(float)
         fake = Weights.of(contrast, self.rows).difference(forecast)
-        negligible = max(0.1 * abs(effect.value), effect.error) if effect else 0
+        negligible = max(abs(level.effect or 0) / 4, level.error)
         passed = abs(fake.value) <= max(2.58 * fake.error, negligible, 1e-9)
         detail = (
-            f"On a stand-in for {name} that the action cannot have changed, the adjustment finds "
-            + ("no effect to speak of" if passed else "a false effect")
-            + f" ({outcome_change(round(fake.value, 5), self.schema)})."
+            f"On a stand-in for {name} that the action cannot have changed, weighting finds "
+            f"{'no effect to speak of' if passed else 'a false effect'} "
+            f"({outcome_change(round(fake.value, 5), self.schema)})."
         )
         return Check(name="placebo", passed=passed, detail=detail)
 
     def _hidden_cause(self) -> Check:
-        (contrast, effect), name = self.headline, outcome_name(self.schema)
+        (contrast, level), name = self.headline, outcome_name(self.schema)
         passed, action = self.randomised, self._named([contrast])
         if self.randomised:
             detail = "Random assignment rules out a hidden cause."
-        elif effect is None:
+        elif level.effect_interval is None:
             detail = "There is no effect over all these rows to put to this test."
-        elif effect.interval[0] <= 0 <= effect.interval[1]:
+        elif level.effect_interval[0] <= 0 <= level.effect_interval[1]:
+            ends = likely(level.effect_interval, self.schema)
             detail = (
-                f"The effect of {action} is unclear ({likely(effect.interval, self.schema)}), so "
-                "even a slight hidden cause could tip it either way."
+                f"The effect of {action} is unclear ({ends}), so even a slight hidden cause could "
+                "tip it either way."
             )
         else:
-            needed = self._e_value(contrast, min(effect.interval, key=abs))
+            needed = self._e_value(contrast, min(level.effect_interval, key=abs))
             passed = needed >= STURDY
-            higher = name if self.schema.binary_outcome else f"a high {name}"
+            higher = name if self.schema.binary_outcome else f"high {name}"
             detail = (
                 f"To explain away the effect of {action}, something unrecorded would have to make "
                 f"both it and {higher} about {number(needed, 2)} times as likely."

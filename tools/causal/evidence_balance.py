@@ -16,6 +16,7 @@ from tools.causal.study import Arm, Study, least_chance
 from tools.table import SMALLEST_GROUP, Value
 
 TOLERABLE = 0.1  # standard deviations, the usual limit
+GLARING = 0.25  # outside a randomised test, too large to leave even if chance could explain it
 MOST_CELLS = 4_000_000
 MOST_LEVELS = 12
 
@@ -91,7 +92,8 @@ def balance(contrasts: list[Contrast], rows: Array) -> dict[str, Gap]:
         features = np.array(list(_features(table.frame[name].iloc[rows])))
         if len(features):
             before, after = (_worst(features, weights, adjusted, bar) for adjusted in (False, True))
-            gaps[name] = Gap(before[0], after[0], before[1], after[1])
+            glaring = after[0] > GLARING and not table.schema.randomised
+            gaps[name] = Gap(before[0], after[0], before[1], after[1] or glaring)
     return gaps
 
 

@@ -10,9 +10,9 @@ from tools.causal.estimates import Z95, Estimate
 from tools.causal.segments_contrast import Contrast
 from tools.causal.segments_search import Search
 from tools.causal.selection_fit import chi_square
-from tools.conditions import describe, select
+from tools.conditions import Condition, select
 from tools.groups import Group, group_rows
-from tools.table import SMALLEST_GROUP
+from tools.table import SMALLEST_GROUP, Table
 
 FALSE_WINNERS = 0.04  # the chance of naming one where the effect is the same for everyone
 
@@ -20,6 +20,7 @@ FALSE_WINNERS = 0.04  # the chance of naming one where the effect is the same fo
 class Response(NamedTuple):
     group: Group
     effect: Estimate | None
+    comparable: int | None = None  # the rows that the effect is for, where that is not all of them
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def by_column(contrasts: list[Contrast], rows: Array, name: str) -> list[Breakdo
     groups = group_rows(table, name, rows, most if table.schema.columns[name].levels else 8, 5)
     breakdowns = []
     for contrast in contrasts:
-        responses = [Response(group, contrast.effect(group.rows)) for group in groups]
+        responses = [_response(contrast, group) for group in groups]
         breakdowns.append(_judged(contrast, responses, FALSE_WINNERS / len(contrasts)))
     return breakdowns
 
@@ -49,33 +50,52 @@ def discover(contrasts: list[Contrast], rows: Array) -> list[Breakdown]:
         chance, responses = FALSE_WINNERS / len(contrasts), []
         for leaf in search.leaves(contrast.gap, contrast.supported, least, chance):
             inside = rows[select(study.table.frame, leaf.conditions)[rows]]
-            group = Group(describe(leaf.conditions, study.table.schema), leaf.conditions, inside)
-            responses.append(Response(group, _widened(contrast.effect(inside), leaf.luck)))
+            group = Group(_label(leaf.conditions, study.table, inside), leaf.conditions, inside)
+            responses.append(_response(contrast, group, leaf.luck))
         sign = study.table.schema.sign
         responses.sort(key=lambda one: -sign * one.effect.value if one.effect else np.inf)
-        breakdowns.append(_judged(contrast, responses, None))
+        # The search tested whole groups. Figures for parts of them must pass a test of their own.
+        partial = any(one.comparable or not one.effect for one in responses)
+        found = _judged(contrast, responses, chance if partial else None)
+        if found.best is None:
+            found = Breakdown(contrast, [_response(contrast, Group("everyone", [], rows))])
+        breakdowns.append(found)
     return breakdowns
 
 
-def _widened(effect: Estimate | None, errors: float) -> Estimate | None:
-    if effect is None:
-        return None
-    (low, high), extra = effect.interval, errors * effect.error
-    return effect._replace(interval=(low - extra, high + extra))
+def _label(conditions: list[Condition], table: Table, rows: Array) -> str:
+    """As `describe` has it, but “age at least 30 and under 40” names its column once."""
+    phrases = []
+    for name in dict.fromkeys(condition.column for condition in conditions):
+        own = sorted((c for c in conditions if c.column == name), key=lambda c: c.op[0] == "<")
+        if len(own) > 1 and len(groups := group_rows(table, name, rows)) == 1:
+            own = own if groups[0].value is None else groups[0].conditions
+        sides = [condition.describe(table.schema).removeprefix(name) for condition in own]
+        phrases.append(name + " and".join(sides))
+    return " and ".join(phrases)
+
+
+def _response(contrast: Contrast, group: Group, luck: float = 0) -> Response:
+    level = contrast.level(group.rows)
+    found = level.among_comparable or level
+    if found.effect is None or found.effect_interval is None:
+        return Response(group, None)
+    low, high = found.effect_interval
+    error = level.error or (high - low) / (2 * Z95)
+    effect = Estimate(found.effect, error, (low - luck * error, high + luck * error))
+    return Response(group, effect, level.among_comparable.rows if level.among_comparable else None)
 
 
 def _judged(contrast: Contrast, responses: list[Response], chance: float | None) -> Breakdown:
     """Name the best and worst, unless a test at this `chance` puts the gaps down to noise."""
-    known = [(i, group, effect) for i, (group, effect) in enumerate(responses) if effect]
+    known = [(i, group, effect) for i, (group, effect, _) in enumerate(responses) if effect]
     if len(known) < 2:
         return Breakdown(contrast, responses)
     values = np.array([effect.value for *_, effect in known])
-    spread = contrast.gap[np.concatenate([group.rows for _, group, _ in known])].std() + 1e-12
+    rows = np.concatenate([group.rows for _, group, _ in known])
+    spread = (contrast.gap[rows] * contrast.supported[rows]).std() + 1e-12
     # A group that looks quieter than the whole has usually just missed the rare big values.
-    errors = [
-        max((effect.interval[1] - effect.value) / Z95, spread / len(group.rows) ** 0.5)
-        for _, group, effect in known
-    ]
+    errors = [max(effect.error, spread / len(group.rows) ** 0.5) for _, group, effect in known]
     weights = 1 / np.square(errors)
     gaps = values - np.average(values, weights=weights)
     disagreement, freedom = float(weights @ gaps**2), len(known) - 1

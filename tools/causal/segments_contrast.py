@@ -6,14 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from tools.causal.curve import Array
-from tools.causal.estimates import Estimate, mean_interval
+from tools.causal.effects import MOST_UNSUPPORTED, Comparison, Level
 from tools.causal.study import Arm, Study
 from tools.figures import action_name
 from tools.refusal import Refusal
 from tools.table import SMALLEST_GROUP, Value
 
 MOST_ACTIONS = 4
-MOST_UNSUPPORTED = 0.05
 SAMPLE = 50_000
 
 
@@ -38,16 +37,11 @@ class Contrast:
         """How many of these rows got the rarer of the two."""
         return min(int(np.count_nonzero(arm.got[rows])) for arm in self.arms)
 
-    def answerable(self, rows: Array) -> bool:
-        enough = self.fewest(rows) >= SMALLEST_GROUP
-        return enough and self.supported[rows].mean() >= 1 - MOST_UNSUPPORTED
-
-    def effect(self, rows: Array) -> Estimate | None:
-        if not self.answerable(rows):
-            return None
-        clusters = self.study.clusters
-        effect = mean_interval(self.gap[rows], None if clusters is None else clusters[rows])
-        return effect if np.isfinite(effect.error) else None
+    def level(self, rows: Array) -> Level:
+        """The very figures that the effect tools give for these rows."""
+        mask = np.zeros(len(self.study.folds), bool)
+        mask[rows] = True
+        return Comparison(self.study, mask, self.baseline).level(self.action)
 
 
 def all_contrasts(
@@ -77,13 +71,19 @@ def main_contrasts(contrasts: list[Contrast], rows: Array) -> list[Contrast]:
         return contrasts[:MOST_ACTIONS]
     some = rows[:: len(rows) // SAMPLE + 1]
 
-    def merit(contrast: Contrast) -> tuple[float, float]:
+    longest = max(abs(float(one.action) - float(one.baseline)) for one in contrasts)
+
+    def merit(contrast: Contrast) -> tuple[bool, float]:
         one, other = contrast.arms
-        support = float((one.supported[some] & other.supported[some]).mean())
-        noise = float(np.std(one.raw[some] - other.raw[some])) + 1e-9
+        usable = some[one.supported[some] & other.supported[some]]
+        if contrast.fewest(usable) < SMALLEST_GROUP:
+            return False, 0
         step = abs(float(contrast.action) - float(contrast.baseline))
+        trifling = contrast.study.continuous and step < longest / 4
+        covered = len(usable) >= (1 - MOST_UNSUPPORTED / 5) * len(some)
+        error = float(np.std(one.raw[usable] - other.raw[usable])) / len(usable) ** 0.5
         # Returns usually diminish, so twice the step counts for less than twice as much.
-        return min(support, 1 - MOST_UNSUPPORTED / 5), step**0.75 / noise
+        return covered and not trifling, step**0.75 * len(usable) / (error + 1e-12)
 
     return [max(contrasts, key=merit)]
 

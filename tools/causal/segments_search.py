@@ -1,6 +1,6 @@
 """Groups that respond differently, split off only on evidence that outlasts the whole search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from statistics import NormalDist
 from typing import NamedTuple
@@ -134,13 +134,21 @@ class Search:
         return abs(gap.value) / max(gap.interval[1] - gap.value, 1e-12) * Z95
 
     def _divide(self, leaf: Leaf, split: Split) -> list[Leaf]:
-        luck, parts = max(leaf.luck, _luck(split.strength, split.bar)), []
+        whole, parts = leaf, []
         for index, side in split.path:
             meant, other = self.cuts[index] if side else self.cuts[index][::-1]
             inside = self.masks[index, leaf.places] == side
-            parts.append(Leaf([*leaf.conditions, other], leaf.places[~inside], luck))
-            leaf = Leaf([*leaf.conditions, meant], leaf.places[inside], luck)
-        return [*parts, leaf]
+            parts.append(Leaf([*leaf.conditions, other], leaf.places[~inside]))
+            leaf = Leaf([*leaf.conditions, meant], leaf.places[inside])
+        luck, picked = _luck(split.strength, split.bar), len(leaf.places) / len(whole.places)
+
+        def flattered(part: Leaf) -> Leaf:
+            """By as much as its mean is correlated with the split, and with those before."""
+            size = len(part.places) / len(whole.places)
+            link = 1 - picked if part is leaf else size * picked / (1 - picked)
+            return replace(part, luck=max(luck * link**0.5, whole.luck * size**0.5))
+
+        return [flattered(part) for part in (*parts, leaf)]
 
     def _tidy(self, conditions: list[Condition]) -> list[Condition]:
         """Without a condition that another on its column makes needless."""

@@ -109,7 +109,7 @@ def _rule(axis: str, at: float, dash: str) -> Json:
     other = "y" if axis == "x" else "x"
     ends = {f"{axis}0": float(at), f"{axis}1": float(at), f"{other}0": 0, f"{other}1": 1}
     line = {"color": MUTED, "width": 1, "dash": dash}
-    return {"type": "line", "layer": "below", "line": line, f"{other}ref": "paper", **ends}
+    return {"type": "line", "layer": "between", "line": line, f"{other}ref": "paper", **ends}
 
 
 def _name(mark: Mark, across: tuple[float, float]) -> Json:

@@ -94,7 +94,7 @@ class Rows:
             theme.note(f"<b>{escape(text)}</b>", y=y, **place) for y, text in written
         ]
         if line is not None:
-            ends = {"x0": line, "x1": line, "y0": 0, "y1": self.tops[-1], "layer": "below"}
+            ends = {"x0": line, "x1": line, "y0": 0, "y1": self.tops[-1], "layer": "between"}
             layout["shapes"] = [{"type": "line", "line": {"color": MUTED, "width": 1}, **ends}]
         text = alt_text(title, self.labels, self.series, self.scale)
         return Chart(title, text, {"data": traces, "layout": layout})

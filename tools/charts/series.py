@@ -39,8 +39,11 @@ class Scale:
     signed: bool = False  # a change, written with its plus sign
 
     def write(self, value: float, digits: int = 3) -> str:
+        value = float(value)
         if self.unit in ("%", "points"):
-            text = number(round(100 * value, digits - 1), digits) + "%" * (self.unit == "%")
+            # Under ten points, the sentences beside a chart give two digits.
+            fewer = self.unit == "points" and digits == 3 and abs(value) < 0.1
+            text = number(round(100 * value, digits), digits - fewer) + "%" * (self.unit == "%")
         else:
             text = amount(value, self.unit if self.unit.lower() in CURRENCIES else "", digits)
         return "+" * (self.signed and value > 0 and text != "0") + text
