@@ -72,6 +72,7 @@ def parser() -> Parser:
     apply = command("apply", "Print a file's rows with each one's action and rule.", dataset=True)
     apply.add_argument("policy_id", metavar="POLICY_ID")
     apply.add_argument("file", metavar="FILE", type=Path)
+    apply.add_argument("--holdout", type=float, metavar="SHARE", help="hold some out, such as 0.1")
     return top
 
 

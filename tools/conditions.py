@@ -64,13 +64,13 @@ class Condition(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     def _compare(self, cells: NDArray[Any], values: NDArray[Any]) -> Any:
         return COMPARE[self.op](cells, values[0]) if self.op in COMPARE else np.isin(cells, values)
 
-    def describe(self, schema: Schema) -> str:
+    def describe(self, schema: Schema, most: int = 6) -> str:
         column = schema.columns[self.column]
         values = [plain(value) for value in self.values]
         if column.type == "boolean" and not column.levels and self.op not in ("<", "<=", ">", ">="):
             values = [{"1": "yes", "0": "no"}.get(value, value) for value in values]
         words = DATE_WORDS if column.type == "date" else NUMBER_WORDS
-        shown = listing(values + ["blank"] * self.or_blank, "or", most=6)
+        shown = listing(values + ["blank"] * self.or_blank, "or", most)
         return f"{self.column} {words[self.op]} {shown}"
 
 
@@ -81,8 +81,8 @@ def select(frame: pd.DataFrame, conditions: Iterable[Condition]) -> Mask:
     return mask
 
 
-def describe(conditions: Sequence[Condition], schema: Schema) -> str:
-    return " and ".join(condition.describe(schema) for condition in conditions) or "everyone"
+def describe(conditions: Sequence[Condition], schema: Schema, most: int = 6) -> str:
+    return " and ".join(each.describe(schema, most) for each in conditions) or "everyone"
 
 
 def check(conditions: Iterable[Condition], schema: Schema, *, causal: bool) -> None:
