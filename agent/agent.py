@@ -10,7 +10,7 @@ from agent.actions import Do, Reading
 from agent.analysis import Analyst
 from agent.controller import Controller
 from agent.datasets import Catalog
-from agent.hearing import Read, hear
+from agent.hearing import Read, hear, is_chatter
 from agent.library import Library
 from agent.loop import proceed
 from agent.playbook import Playbook, load_playbooks
@@ -93,6 +93,8 @@ class Agent:
         try:
             reading = await asyncio.to_thread(self._hear, turn)
             understand_ms = 1000 * (time.perf_counter() - started)
+            if message.overheard and is_chatter(reading):
+                return Handled(heard(controller, []), understand_ms)
             requests = take_in(
                 controller, reading.actions, turn.schema, self.playbooks, message.id, message.text
             )
@@ -110,7 +112,8 @@ class Agent:
 
     async def _close(self, turn: Turn, replies: list[str]) -> None:
         thread, message = turn.thread, turn.message
-        exchange = Exchange(message=message.text, reply=" ".join(replies))
-        thread.exchanges = [*thread.exchanges, exchange][-EXCHANGES_KEPT:]
+        if replies:
+            exchange = Exchange(message=message.text, reply=" ".join(replies))
+            thread.exchanges = [*thread.exchanges, exchange][-EXCHANGES_KEPT:]
         thread.last_message = message.id
         await self.threads.save(thread)

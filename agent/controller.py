@@ -47,7 +47,7 @@ class Controller:
                 thread.runs = [Run(id=id, question=text, playbook=playbooks[request.intent])]
             else:
                 step = Step(tool=request.intent, parameters=request.parameters)
-                thread.runs.append(Run(question=text, playbook=Playbook(steps=[step])))
+                thread.runs.append(Run(id=id, question=text, playbook=Playbook(steps=[step])))
 
     def next_step(self, run: Run) -> Step | None:
         return next((step for step in run.playbook.steps if not self.outcome(run, step)), None)
@@ -162,6 +162,5 @@ class Controller:
         named = [plan for plan in self.thread.plans if plan.name in wanted]
         if plans := named or self.thread.plans[-PLANS_COMPARED:]:
             offered["policy_ids"] = [plan.id for plan in plans]
-            if "rules" not in step.parameters:
-                offered["policy_id"] = plans[-1].id
+            offered["policy_id"] = plans[-1].id
         return offered | step.parameters | {"names": {plan.id: plan.name for plan in plans}}

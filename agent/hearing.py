@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from agent.actions import Action, Context, Do, Reading, SetConditions
+from agent.actions import Action, Clarify, Context, Do, Reading, SetConditions
 from agent.rehearsal import context
 from agent.thread import Held
 from agent.turn import Turn
@@ -31,6 +31,17 @@ LEAVE_OUT = {
 def is_stop(text: str) -> bool:
     """A stop request must not wait in the queue behind what it stops."""
     return _bare(text) in {"stop", "cancel", "stop it", "stop that", "cancel that", "abort"}
+
+
+def is_chatter(reading: Reading) -> bool:
+    """Whether a message that was not addressed to the bot can be passed over."""
+    requests = [each for each in reading.actions if isinstance(each, Do)]
+    if requests and all(each.intent in ("help", "off_topic") for each in requests):
+        return True
+    vague = all(
+        isinstance(each, Clarify) or each == Do(intent="follow_up") for each in reading.actions
+    )
+    return vague and not any(isinstance(each, Clarify) and each.choices for each in reading.actions)
 
 
 def hear(turn: Turn, read: Read, adapter: Path | None) -> Reading:

@@ -1,23 +1,20 @@
 """The agent's loop: take pending steps until none is left or one needs an answer."""
 
-import logging
-
 from agent import display
 from agent.actions import Choice
 from agent.analysis import Analyst
 from agent.controller import MOST_STEPS
+from agent.memory import forget_fault
 from agent.playbook import Run, Step
 from agent.requests import is_analysis
 from agent.skills import SKILLS
 from agent.thoughts import Checklist, Failure, Note, Question
-from agent.thread import Held, Memory
+from agent.thread import Held
 from agent.turn import Turn
 from tools.conditions import check
 from tools.figures import listing, outcome_name
 from tools.refusal import Refusal
 from tools.registry import Scope, find_tool
-
-log = logging.getLogger(__name__)
 
 
 async def proceed(turn: Turn, analyst: Analyst) -> None:
@@ -82,32 +79,24 @@ def _check_conditions(turn: Turn, step: Step) -> None:
 
 async def _recover(turn: Turn, run: Run, refusal: Refusal) -> bool:
     """Say why, and forget only what was at fault. Whether the loop can go on."""
-    thread, before, culprit = turn.thread, turn.before, refusal.parameter
-    memory = thread.memory
-    text = str(refusal)
-    if culprit == "conditions" and memory.conditions != before.conditions:
-        thread.memory = Memory(conditions=before.conditions, parameters=memory.parameters)
-        text += " I have kept the conditions as they were."
-    elif culprit in memory.parameters:
-        parameters = {name: value for name, value in memory.parameters.items() if name != culprit}
-        if before.parameters.get(culprit, memory.parameters[culprit]) != memory.parameters[culprit]:
-            parameters[culprit] = before.parameters[culprit]
-        thread.memory = Memory(conditions=memory.conditions, parameters=parameters)
+    thread, refused = turn.thread, turn.thread.memory
+    thread.memory = forget_fault(refused, turn.before, refusal.parameter)
     if thread.earlier[-1:] == [thread.memory]:
         thread.earlier.pop()  # nothing is left to undo
+    text = str(refusal)
+    if thread.memory.conditions != refused.conditions:
+        text += " I have kept the conditions as they were."
     await turn.say(Failure(text=text, chips=display.chips(thread.memory, turn.schema)))
-    ask_again = culprit in turn.controller.missing()
-    if not (ask_again or run.playbook.title):
+    changed = thread.memory != refused
+    if changed and refusal.parameter in turn.controller.missing():
+        return True
+    if not run.playbook.title:
         # The message's other requests rested on the same faulty terms.
-        thread.runs = [
-            each for each in thread.runs if each.playbook.title or each.question != run.question
-        ]
-        return bool(thread.runs)
-    if run.playbook.title and thread.memory == memory:
-        await turn.say(
-            Note(text=f"{run.playbook.title} is paused. Change what I named, or say stop.")
-        )
-    return thread.memory != memory
+        thread.runs = [each for each in thread.runs if each.playbook.title or each.id != run.id]
+        return True
+    if not changed:
+        await turn.say(Note(text=f"{run.playbook.title} is paused. Mend that, or say stop."))
+    return changed
 
 
 async def _end(turn: Turn, run: Run, finished: bool) -> None:

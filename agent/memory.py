@@ -49,6 +49,18 @@ def remember(thread: Thread, parameters: dict[str, Any]) -> None:
     thread.memory = thread.memory.model_copy(update={"parameters": merged})
 
 
+def forget_fault(memory: Memory, before: Memory, culprit: str | None) -> Memory:
+    """Put back the conditions or the parameter that a refusal blames, or drop a stale one."""
+    if culprit == "conditions":
+        return Memory(conditions=before.conditions, parameters=memory.parameters)
+    if culprit not in memory.parameters:
+        return memory
+    parameters = {name: value for name, value in memory.parameters.items() if name != culprit}
+    if culprit in before.parameters and before.parameters[culprit] != memory.parameters[culprit]:
+        parameters[culprit] = before.parameters[culprit]
+    return Memory(conditions=memory.conditions, parameters=parameters)
+
+
 def merge(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """Costs and limits add up over a thread; any other parameter replaces its old value."""
     replaced = {other for name in new for other in REPLACES.get(name, ())}

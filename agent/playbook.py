@@ -58,7 +58,7 @@ class Outcome(BaseModel, frozen=True):
 class Run(BaseModel):
     """A playbook under way. It holds its own copy, so a changed file cannot derail it."""
 
-    id: str = ""
+    id: str = ""  # of the message that began it
     question: str = ""
     playbook: Playbook
     outcomes: dict[str, Outcome] = {}

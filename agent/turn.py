@@ -22,6 +22,7 @@ class Message:
     actions: list[Action] | None = None  # a button's, which need no understanding
     upload: Path | None = None
     admin: bool = False  # may be given stored rows
+    overheard: bool = False  # may be people's talk among themselves, which gets no reply
     dry_run: bool = False
 
 
