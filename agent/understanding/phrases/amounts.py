@@ -53,7 +53,7 @@ def find_amounts(sentence: Sentence) -> list[Amount]:
 
 def _amount(sentence: Sentence, index: int) -> Amount | None:
     value, end = sentence.number(index), sentence.past(index)
-    if value is not None:
+    if value is not None and not _is_pronoun(sentence, index):
         start = (
             sentence.first(index - 1)
             if sentence.has(index - 1, "currency", "one", "half")
@@ -76,6 +76,20 @@ def _amount(sentence: Sentence, index: int) -> Amount | None:
     if sentence.has(index - 1, "last", "first") and (unit := sentence.which(index, *DAYS)):
         return Amount(index, end, 1, unit)  # “in the past year”
     return None
+
+
+def _is_pronoun(sentence: Sentence, index: int) -> bool:
+    """“The simple one”, “new ones”."""
+    word = sentence.quote(index, index + 1).lower()
+    counted = sentence.has(
+        index - 1, "<", "<=", ">", ">=", "of", "equal", "be", "about", "between", "to", "setting"
+    )
+    counts = not sentence.is_function(index + 1) or sentence.has(
+        index + 1, "or", "to", "and_a_half"
+    )
+    return (
+        word == "one" and index > 0 and not counted and not (counts and index + 1 < len(sentence))
+    )
 
 
 def _follows_number(sentence: Sentence, index: int) -> bool:

@@ -31,7 +31,7 @@ def read_vague(scene: Scene) -> Iterator[Claim]:
             if scene.can_filter(name) and profiles[name].column.type == "number"
             if any(name in scene.cues.get(i, ()) for i in (index, end, sentence.back(index, "be")))
         }
-        about_rows = sentence.any(end, end + 3, "row") or sentence.has(index - 1, "opener", "only")
+        about_rows = sentence.has(sentence.back(index, "article"), "opener", "only", "if", "except")
         if near and (scene.is_hinted(index, end) or about_rows):
             readings = [r for name in leaders(near)[:2] for r in _thresholds(profiles[name], side)]
             claim = scene.claim(index, end, readings)
@@ -80,13 +80,28 @@ def _is_strange(scene: Scene, index: int) -> bool:
 
 
 def _picks_rows(scene: Scene, start: int, end: int) -> bool:
+    """Whether unknown words stand where a filter would."""
     sentence = scene.sentence
-    before = sentence.back(start, "article")
+    before = sentence.back(start, "article", "be")
+    proper, heads = _is_proper(scene, start, end), sentence.has(end, "row", "kind")
     if scene.is_hinted(start, end):
+        loose = sentence.number(before) is not None or sentence.has(before, "which")
+        return not loose and (
+            heads
+            or not sentence.is_telling(before)
+            or before in scene.used
+            or bool(scene.cues.get(before))
+            or len(scene.hinted) > end - start
+        )
+    if sentence.any(start, end, "telling") and not sentence.any(start, end, "high", "low"):
         return True
-    if _is_proper(scene, start, end) and sentence.has(before, "in", "from", "only", "except"):
+    if proper and (
+        sentence.has(before, "in", "from", "only", "except")
+        or (heads or bool(scene.cues.get(end)))
+        and sentence.has(before, "for")
+    ):
         return True
-    if sentence.has(before, "for", "only", "except"):
+    if sentence.has(before, "for", "only", "except", "if"):
         return sentence.has(end, "row") or sentence.has(end - 1, "telling")
     return sentence.has(before, "have") and sentence.has(before - 1, "row")
 
@@ -129,6 +144,7 @@ def read_idle_hints(scene: Scene) -> Iterator[Claim]:
         i
         for m in scene.mentions
         if m.kind in ("action", "level", "outcome")
+        or (m.senses and scene.prior(m.senses[0].column) < 1)
         for i in range(m.start, m.end)
     }
     columns = {
@@ -139,7 +155,8 @@ def read_idle_hints(scene: Scene) -> Iterator[Claim]:
             i for i in range(start, end) if i not in other | columns and not sentence.has(i, *EMPTY)
         ]
         if scene.is_free(start, end) and any(
-            not sentence.is_function(i) or sentence.has(i, "not") for i in said
+            not sentence.is_function(i) or (sentence.has(i, "not") and columns & set(range(i, end)))
+            for i in said
         ):
             yield _not_found(scene, start, end)
     for start, end in _runs(

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from agent.actions import Choice, Clarify, SetConditions
-from agent.understanding.phrases import doubts, logic, named, numeric
+from agent.understanding.phrases import logic
 from agent.understanding.phrases.amounts import find_amounts
-from agent.understanding.phrases.bounds import Point, find_bounds
+from agent.understanding.phrases.bounds import Point
+from agent.understanding.phrases.claims import read_claims
+from agent.understanding.phrases.roles import Slot, Referee
 from agent.understanding.phrases.dates import find_periods
 from agent.understanding.phrases.levels import find_levels
 from agent.understanding.phrases.meaning import Embed, Meaning
@@ -60,7 +62,9 @@ class Message:
     ) -> Filters:
         """Read the filters outside `taken`. `hints` and `within` are thought to hold some."""
         scene = self._scene([*hints, *filter(None, [within])], taken, within)
-        claims, _ = logic.drop_contrasts(scene, _claims(scene))
+        claims = read_claims(scene)
+        sides = logic.contrasts(scene, claims)
+        claims = [claim for claim in claims if claim not in sides]
         claims = logic.apply_or(scene, logic.apply_negation(scene, claims))
         sure = [condition for claim in claims if not claim.doubt for condition in claim.readings[0]]
         return Filters(
@@ -69,10 +73,21 @@ class Message:
             [self._sentence.span(claim.start, claim.end) for claim in claims],
         )
 
+    def repair(self, slots: Sequence[Slot]) -> list[Slot]:
+        """A tagger's slots, with the roles and edges that the table's own words bear out."""
+        return Referee(self._scene((), (), None)).repair(slots)
+
     def contrasted(self) -> str | None:
         """The column of “cell vs landline”."""
         scene = self._scene([(0, len(self._sentence.text))], (), None)
-        return logic.drop_contrasts(scene, _claims(scene))[1]
+        return min(
+            (
+                name
+                for claim in logic.contrasts(scene, read_claims(scene))
+                for name in claim.columns
+            ),
+            default=None,
+        )
 
     def columns(self, span: Span) -> list[str]:
         """The column that a span names, itself or by a value. Several where it is unclear."""
@@ -92,7 +107,7 @@ class Message:
             for name, held in strengths.items()
         }
         if any(mention.point or mention.segment for mention in scene.mentions):
-            if read := {name for claim in _claims(scene) for name in claim.columns}:
+            if read := {name for claim in read_claims(scene) for name in claim.columns}:
                 return sorted(read)
         if scores:
             return leaders(scores)[:5]
@@ -132,22 +147,3 @@ class Message:
         ]
         phrase = self._sentence.quote(claim.start, claim.end)
         return Clarify(phrase=phrase, question=claim.doubt, choices=choices)
-
-
-def _claims(scene: Scene) -> list[Claim]:
-    """Each rule takes its words in turn, the surest rule first."""
-    bounds = find_bounds(scene.sentence, [m.point for m in scene.mentions if m.point])
-    echoes = [bound for bound in bounds if numeric.is_echo(scene, bound)]
-    firm = [bound for bound in bounds if bound not in echoes]
-    values = [m for m in scene.mentions if m.kind == "value" and m.sure]
-    scene.anchors.update(i for each in firm for i in range(each.start, each.end))
-    scene.anchors.update(i for each in values for i in range(each.start, each.end))
-    claims = [*named.read_segments(scene)]
-    claims += numeric.read_bounds(scene, firm)
-    claims += named.read_values(scene)
-    claims += named.read_switches(scene)
-    claims += doubts.read_vague(scene)
-    claims += numeric.read_bounds(scene, echoes)
-    claims += doubts.read_unknown(scene)
-    claims += doubts.read_idle_hints(scene)
-    return sorted(claims, key=lambda claim: claim.start)

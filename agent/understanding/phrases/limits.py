@@ -116,6 +116,8 @@ def plausibility(conditions: list[Condition], profile: Profile) -> float:
     numbers = [float(value) for condition in conditions for value in condition.values]
     if any(0 < number < low / 3 or number - high > (high - low) / 2 for number in numbers):
         return 0.2
+    if profile.column.whole and any(0 < number < 0.5 for number in numbers):
+        return 0.2
     tiny = high - low > 300 * max(map(abs, numbers)) > 0
     return 0.5 if not any(low <= number <= high for number in numbers) else 0.75 if tiny else 1
 

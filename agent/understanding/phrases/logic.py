@@ -15,16 +15,14 @@ JOINERS = ("and", "or", "comma")
 LONGEST_GAP = 200  # whole numbers that may be listed to leave out a range
 
 
-def drop_contrasts(scene: Scene, claims: list[Claim]) -> tuple[list[Claim], str | None]:
-    """“Cell vs landline” asks for a breakdown, and filters nothing."""
+def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
+    """The sides of “cell vs landline”, which asks for a breakdown and filters nothing."""
     sentence = scene.sentence
     for claim in claims:
         if sentence.has(
             sentence.back(claim.start, "article", "pronoun", "have", "row"), "both_ways"
         ):
-            return [other for other in claims if other is not claim], min(
-                claim.columns, default=None
-            )
+            return [claim]
     for left, right in pairwise(claims):
         shared = left.columns & right.columns
         versus = sentence.any(left.end, right.start, "contrast")
@@ -32,8 +30,8 @@ def drop_contrasts(scene: Scene, claims: list[Claim]) -> tuple[list[Claim], str 
             left.end, len(sentence), "differing"
         )
         if shared and (versus or (compared and right.start - left.end <= 4)):
-            return [claim for claim in claims if not claim.columns & shared], min(shared)
-    return claims, None
+            return [claim for claim in claims if claim.columns & shared]
+    return []
 
 
 def apply_negation(scene: Scene, claims: list[Claim]) -> list[Claim]:

@@ -1,7 +1,7 @@
 """The stretches of a message that name something in the table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from agent.understanding.phrases.amounts import Amount, Period
@@ -112,7 +112,13 @@ def find_mentions(
             size = hit.end - hit.start if strength >= FIRM else hit.size
             if hit.senses[0].values and _has_company(hit, hits):
                 strength = max(strength, FIRM + 0.02)  # “9 years of basic schooling”
-            ranked.append(((size, strength), _mention(sentence, vocabulary, hit)))
+            mention = _mention(sentence, vocabulary, hit)
+            ranked.append(
+                (
+                    (size, strength),
+                    replace(mention, sure=mention.sure or (size > 1 and strength > FIRM)),
+                )
+            )
     chosen: list[Mention] = []
     covered: set[int] = set()
     for _, mention in sorted(ranked, key=lambda pair: pair[0], reverse=True):

@@ -46,12 +46,12 @@ def read_values(scene: Scene) -> Iterator[Claim]:
             continue
         values = {name: [v for option in options for v in option[name].values] for name in best}
         if len(best) == 1 and len(group) == 1:
-            yield _on_scale(
-                scene, group[0], scene.vocabulary.schema.columns[best[0]], values[best[0]]
-            )
+            column = scene.vocabulary.schema.columns[best[0]]
+            yield replace(_on_scale(scene, group[0], column, values[best[0]]), plain=True)
             continue
         doubt = f"Which column is “{scene.sentence.quote(start, end)}” about?" * (len(best) > 1)
-        yield scene.claim(start, end, [[among(name, values[name])] for name in best], doubt)
+        claim = scene.claim(start, end, [[among(name, values[name])] for name in best], doubt)
+        yield replace(claim, plain=not scene.sentence.has(start - 1, "by"))
 
 
 def among(column: str, values: Sequence[str]) -> Condition:
@@ -130,7 +130,7 @@ def _is_telling(scene: Scene, mention: Mention) -> bool:
 def _sounds_like_filter(scene: Scene, start: int, end: int) -> bool:
     sentence = scene.sentence
     before = sentence.back(start, *SMALL, "neutral")
-    if sentence.has(before, "preposition") and not sentence.has(before, "opener", "by"):
+    if sentence.has(before, "preposition") and not sentence.has(before, "opener", "by", "of"):
         before = sentence.back(before, *SMALL, "neutral")  # “who are on autopay”
     listed = sentence.back(start, "and", "or", "comma", "article") in scene.used
     return (
@@ -228,7 +228,9 @@ def _is_had(scene: Scene, start: int, end: int) -> bool:
 def _switched(scene: Scene, mention: Mention, senses: list[Sense], doubt: str) -> Claim:
     profiles = scene.vocabulary.profiles
     states = [profiles[s.column].off if s.opposite else profiles[s.column].on for s in senses]
+    plain = _sounds_like_filter(scene, mention.start, mention.end)
     claim = scene.claim(mention.start, mention.end, [[s] for s in states if s], doubt)
+    claim = replace(claim, plain=plain)
     said = scene.sentence.ahead(claim.end, "flag", "be", "equal")
     if scene.sentence.has(said, "yes"):
         scene.used.add(said)

@@ -72,12 +72,19 @@ def _read(scene: Scene, bound: Bound, previous: Claim | None) -> Claim | None:
     if not hinted and not (bound.compares and bound.unit != "date"):
         if not best or not _stands_alone(scene, bound, profiles[best[0]]):
             return None
-    if not best or (scores[best[0]] < ENOUGH and best[0] not in subject):
-        best = _by_meaning(scene, bound, scores)
+    if not best or (scores[best[0]] < ENOUGH * scene.prior(best[0]) and best[0] not in subject):
+        best = _by_meaning(
+            scene, bound, {n for n in scores if plausibility(readings[n], profiles[n]) > 0.5}
+        )
     start, end = bound.start, bound.end
     if len(best) == 1 and scene.can_filter(best[0]) and readings[best[0]]:
         claim = scene.claim(start, end, [readings[best[0]]])
-        return replace(claim, settled=_is_lapse(scene, bound, profiles[best[0]]))
+        plain = (
+            bound.unit in ("date", "age")
+            or (bound.compares and scores[best[0]] > 0.5)
+            or bool(subject)
+        )
+        return replace(claim, settled=_is_lapse(scene, bound, profiles[best[0]]), plain=plain)
     ranked = best if len(best) > 1 else sorted(scores, key=lambda name: -scores[name])
     offered = [readings[name] for name in ranked if scene.can_filter(name) and readings[name]]
     doubt = f"Which column is “{sentence.quote(start, end)}” about?"
@@ -158,12 +165,12 @@ def _stands_alone(scene: Scene, bound: Bound, profile: Profile) -> bool:
     )
 
 
-def _by_meaning(scene: Scene, bound: Bound, scores: dict[str, float]) -> list[str]:
+def _by_meaning(scene: Scene, bound: Bound, columns: set[str]) -> list[str]:
     near = sorted(index for index, weight in scene.around(bound.start, bound.end) if weight > 0.5)
     words = [scene.sentence.word(i) for i in near if not scene.sentence.is_function(i)]
     phrase = " ".join(word for word in words if word.isalpha())
     senses = scene.meaning.nearest(phrase) if phrase else []
-    cosines = {s.column: s.strength for s in senses if not s.values and scores.get(s.column)}
+    cosines = {s.column: s.strength for s in senses if not s.values and s.column in columns}
     return leaders(cosines) if max(cosines.values(), default=0) > 0.4 else []
 
 

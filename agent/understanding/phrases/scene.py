@@ -28,6 +28,7 @@ class Claim:
     doubt: str = ""
     settled: bool = False  # any “not” before it is already in its reading
     negated: bool = False
+    plain: bool = False  # a filter on its wording alone, whatever role a tagger gives it
 
     @property
     def columns(self) -> set[str]:
@@ -135,6 +136,11 @@ class Scene:
         for mention in self.mentions:
             tokens = set(range(mention.start, mention.end))
             names_other = mention.sure and mention.senses and columns.isdisjoint(mention.columns)
+            if names_other and not any(
+                self.vocabulary.profiles[name].is_flag and self.can_filter(name)
+                for name in mention.columns
+            ):
+                names_other = columns.isdisjoint(sense.column for sense in mention.senses)
             if names_other and not tokens & set(range(start, end)):
                 mine -= tokens
         self.used |= mine

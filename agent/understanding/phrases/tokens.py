@@ -112,4 +112,4 @@ class _Word:
         return False
 
     def not_a_number_part(self) -> bool:
-        return self.apart
+        return self.apart or self.word in ("o", "oh", "ones", "tens", "hundreds", "thousands")

@@ -75,6 +75,8 @@ grammar:
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst
   we: we
+  which: which | what
+  ranking: more | most | less | least | better | best | worse | worst | bigger | stronger | higher | lower
   they: they
   if: if
   opener: for | among | amongst | with | w | without | having
@@ -180,7 +182,7 @@ classes:
     order shopper store shop site home house property farm grower farmer vehicle car shipment cargo load
     renewal deal opportunity case claim session visit appointment stay reservation flyer flier spender giver payer
     booker debtor tenant attendee patron gamer merchant seller vendor supplier prescriber physician recipient
-    adult population sample subset slice audience market route lane basket transaction application
+    logo adult population sample subset slice audience market route lane basket transaction application
   # Words that link a row to a filter, and filter nothing themselves.
   neutral: >-
     live based located work pay paid use buy bought purchase shop come came go get make take sign join own

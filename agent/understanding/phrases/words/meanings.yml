@@ -5,7 +5,7 @@ synonyms:
   gender: sex
   female: woman | lady | f | girl
   male: man | gentleman | m | boy
-  married: wed | wedded | spouse
+  married: spouse
   single: never married | bachelor
   divorced: divorcee | separated
   widowed: widow | widower
