@@ -155,7 +155,8 @@ def _range(column: Column, low: Edge | None, high: Edge | None) -> str:
         start, end = low.value, high.value
         if dated or (column.whole and start % 1 == end % 1 == 0):
             start, end = start + low.past, end - (not high.past)
-        return f"{spell(start, column)} to {spell(end, column)}"
+        over = "over " * (low.past and start == low.value)
+        return f"{over}{spell(start, column)} to {spell(end, column)}"
     if low:
         words = ("from {}", "after {}") if dated else ("{} or more", "over {}")
         return words[low.past].format(spell(low.value, column))

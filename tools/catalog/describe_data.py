@@ -93,12 +93,13 @@ class Description(Result, frozen=True):
             level = outcome_level(self.value, schema)
             return f"{measure} is {level}. These rows are too few or alike to split by {self.by}."
         low, *_, high = sorted(self.groups, key=lambda part: part.value)
+        blurred = low.interval and high.interval and low.interval[1] > high.interval[0]
         return (
-            f"By {self.by}, {measure[0].lower()}{measure[1:]} is highest for {high.label} "
+            f"By {self.by}, the {measure[0].lower()}{measure[1:]} is highest for {high.label} "
             f"({outcome_level(high.value, schema)}) and lowest for {low.label} "
             f"({outcome_level(low.value, schema)}). Overall it is "
             f"{outcome_level(self.value, schema)}."
-        )
+        ) + " The gap may be chance." * bool(blurred)
 
     def _warning(self, schema: Schema) -> str:
         if self.by == schema.action and schema.stops_on_success:

@@ -187,7 +187,8 @@ class Segments(Result, frozen=True):
             )
             for parts in lanes
         ]
-        title = f"The effect by {self.by}" if self.by else "Who responds most"
+        title = "Who responds most" if self.differs else "No group stands out"
+        title = f"The effect by {self.by}" if self.by else title
         subtitle = self._compared(schema)
         if len(self.by_action) > 1:
             subtitle = f"Each against {action_name(self.baseline, schema)}"

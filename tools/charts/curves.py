@@ -115,6 +115,8 @@ def _rule(axis: str, at: float, dash: str) -> Json:
 def _name(mark: Mark, across: tuple[float, float]) -> Json:
     on_left = mark.x > sum(across) / 2
     place: Json = {"xanchor": "right", "xshift": -8} if on_left else {"xshift": 8}
-    place |= {"yref": "paper", "y": 1} if mark.y is None else {"y": float(mark.y)}
+    place |= {"yref": "paper", "y": 1} if mark.y is None else {"y": float(mark.y), "yshift": -10}
     text = escape(shorten(mark.label, 160, 12))
-    return theme.note(text, 12, x=float(mark.x), yanchor="top", **place)
+    return theme.note(
+        text, 12, x=float(mark.x), yanchor="top", bgcolor=tint("#FFFFFF", 0.7), **place
+    )

@@ -12,6 +12,7 @@ from tools.result import Chart
 
 WIDEST_BESIDE = 140  # a longer label goes above its marks, where it has the whole width
 LANE = 18
+MANY_ROWS = 8  # beyond this, rows close up and labels keep to one line if they stay distinct
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,15 @@ class Rows:
 
     @cached_property
     def lines(self) -> list[list[str]]:
+        single = [theme.wrap(label, WIDTH - 2 * PAD, most=1) for label in self.labels]
+        if len(single) > MANY_ROWS and len(set(map(tuple, single))) == len(set(self.labels)):
+            return single
         return [theme.wrap(label, WIDTH - 2 * PAD) for label in self.labels]
 
     @cached_property
     def tops(self) -> list[float]:
         """Where each row's marks begin, and then the height of them all."""
-        gap = 14 if len(self.labels) <= 8 else 8 if len(self.series) > 1 else 4
+        gap = 14 if len(self.labels) <= MANY_ROWS else 8 if len(self.series) > 1 else 4
         tops, y = [], gap / 2
         for lines in self.lines:
             y += 0 if self.beside else LINE * len(lines)
@@ -69,12 +73,13 @@ class Rows:
     def chart(
         self, title: str, subtitle: str, traces: list[Json], extent: Interval, line: float | None
     ) -> Chart:
-        written = [
-            (self.middle(row, lane), self.scale.write(value))
+        shown = {
+            self.middle(row, lane): value
             for lane, one in enumerate(self.series)
             for row, value in enumerate(one.values)
             if value is not None
-        ]
+        }
+        written = list(zip(shown, self.scale.write_column(list(shown.values())), strict=True))
         left = PAD + (self.widest + 10 if self.beside else 6)
         right = PAD + 10 + max((text_width(text) for _, text in written), default=0)
         layout = theme.layout(

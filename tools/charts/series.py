@@ -41,12 +41,19 @@ class Scale:
     def write(self, value: float, digits: int = 3) -> str:
         value = float(value)
         if self.unit in ("%", "points"):
-            # Under ten points, the sentences beside a chart give two digits.
-            fewer = self.unit == "points" and digits == 3 and abs(value) < 0.1
-            text = number(round(100 * value, digits), digits - fewer) + "%" * (self.unit == "%")
+            text = number(round(100 * value, digits), digits) + "%" * (self.unit == "%")
         else:
             text = amount(value, self.unit if self.unit.lower() in CURRENCIES else "", digits)
         return "+" * (self.signed and value > 0 and text != "0") + text
+
+    def write_column(self, values: Sequence[float]) -> list[str]:
+        """Figures to stand under one another: fractions all get the same decimals."""
+        if self.unit not in ("%", "points"):
+            return [self.write(value) for value in values]
+        largest = max(map(abs, values), default=0)
+        decimals = 1 if largest >= 0.03 else 2 if largest >= 0.003 else 3
+        sign, unit = "+" * self.signed, "%" * (self.unit == "%")
+        return [f"{100 * value:{sign}z.{decimals}f}{unit}".replace("-", "−") for value in values]
 
     @property
     def heading(self) -> str:
