@@ -82,7 +82,19 @@ def _is_pronoun(sentence: Sentence, index: int) -> bool:
     """“The simple one”, “new ones”."""
     word = sentence.quote(index, index + 1).lower()
     counted = sentence.has(
-        index - 1, "<", "<=", ">", ">=", "of", "equal", "be", "about", "between", "to", "setting"
+        index - 1,
+        "<",
+        "<=",
+        ">",
+        ">=",
+        "of",
+        "equal",
+        "be",
+        "about",
+        "between",
+        "to",
+        "setting",
+        "contrast",
     )
     counts = not sentence.is_function(index + 1) or sentence.has(
         index + 1, "or", "to", "and_a_half"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agent.understanding.phrases.amounts import DAYS, Amount, Period
+from agent.understanding.phrases.amounts import DAYS, UNITS, Amount, Period
 from agent.understanding.phrases.sentence import Sentence
 
 Point = Amount | Period
@@ -61,7 +61,7 @@ def _around(sentence: Sentence, point: Point) -> Bound:
         if op == "==" and sentence.has(start - 1, "from"):
             start, op = start - 1, ">="
         return Bound(start, end, ((op, point),))
-    if not point.unit and end > point.end and (unit := sentence.which(end, "age", *DAYS)):
+    if not point.unit and end > point.end and (unit := sentence.which(end, "age", *UNITS)):
         point, end = replace(point, unit=unit), sentence.past(end)  # “6+ months”
     if op == "==":
         op = ">=" if point.open_ended else _split_comparison(sentence, start, end)

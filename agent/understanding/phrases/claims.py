@@ -17,7 +17,8 @@ def read_claims(scene: Scene) -> list[Claim]:
     claims += numeric.read_bounds(scene, firm)
     claims += named.read_values(scene)
     claims += named.read_switches(scene)
-    claims += doubts.read_vague(scene)
+    exact = {column for claim in claims for column in claim.columns}
+    claims += [claim for claim in doubts.read_vague(scene) if not claim.columns & exact]
     claims += numeric.read_bounds(scene, echoes)
     claims += doubts.read_unknown(scene)
     claims += doubts.read_idle_hints(scene)

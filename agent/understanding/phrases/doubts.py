@@ -36,7 +36,7 @@ def read_vague(scene: Scene) -> Iterator[Claim]:
             readings = [r for name in leaders(near)[:2] for r in _thresholds(profiles[name], side)]
             claim = scene.claim(index, end, readings)
             doubt = f"Where should I draw the line for “{sentence.quote(claim.start, claim.end)}”?"
-            yield Claim(claim.start, claim.end, readings, doubt)
+            yield Claim(claim.start, claim.end, readings, doubt, vague=True)
 
 
 def _thresholds(profile: Profile, side: str) -> list[list[Condition]]:
@@ -55,7 +55,11 @@ def _thresholds(profile: Profile, side: str) -> list[list[Condition]]:
 def read_unknown(scene: Scene) -> Iterator[Claim]:
     """What is left of the filter phrases: used if its meaning is plain, and else asked about."""
     for start, end in _runs(scene, lambda index: _is_strange(scene, index)):
-        if not _picks_rows(scene, start, end) or _is_attached(scene, start, end):
+        if (
+            not _picks_rows(scene, start, end)
+            or _is_attached(scene, start, end)
+            or _is_glossed(scene, end)
+        ):
             continue
         near = _near(scene, scene.sentence.quote(start, end))
         best, second, *_ = [cosine for cosine, _ in near] + [0, 0]
@@ -106,6 +110,14 @@ def _picks_rows(scene: Scene, start: int, end: int) -> bool:
     return sentence.has(before, "have") and sentence.has(before - 1, "row")
 
 
+def _is_glossed(scene: Scene, end: int) -> bool:
+    """“Detractors (NPS under 7)” says what it means."""
+    sentence = scene.sentence
+    at = sentence.ahead(end, "row", "comma")
+    explained = "(" in sentence.gap(at) or sentence.has(at, "gloss", "equal")
+    return explained and not scene.is_free(at, at + 5)
+
+
 def _is_proper(scene: Scene, start: int, end: int) -> bool:
     sentence = scene.sentence
     capital = sentence.quote(start, end)[0].isupper() and not sentence.text.isupper()
@@ -154,9 +166,15 @@ def read_idle_hints(scene: Scene) -> Iterator[Claim]:
         said = [
             i for i in range(start, end) if i not in other | columns and not sentence.has(i, *EMPTY)
         ]
-        if scene.is_free(start, end) and any(
-            not sentence.is_function(i) or (sentence.has(i, "not") and columns & set(range(i, end)))
-            for i in said
+        if (
+            scene.is_free(start, end)
+            and not sentence.has(start - 1, "which")
+            and not _is_glossed(scene, end)
+            and any(
+                not sentence.is_function(i)
+                or (sentence.has(i, "not") and columns & set(range(i, end)))
+                for i in said
+            )
         ):
             yield _not_found(scene, start, end)
     for start, end in _runs(

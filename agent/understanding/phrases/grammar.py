@@ -23,6 +23,7 @@ from agent.understanding.phrases.vocabulary import Vocabulary
 from tools.conditions import Condition, describe
 from tools.table import Schema, Value
 
+AROUND_FILTERS = ("row", "neutral", "kind", "except", "left_out", "only", "not", "from")
 Segments = Mapping[str, Sequence[Condition]]
 
 
@@ -72,6 +73,16 @@ class Message:
             [self._question(claim) for claim in claims if claim.doubt],
             [self._sentence.span(claim.start, claim.end) for claim in claims],
         )
+
+    def is_only_filters(self) -> bool:
+        """Whether it names a group of rows and says nothing else."""
+        scene, sentence = self._scene((), (), None), self._sentence
+        claims = read_claims(scene)
+        rest = (index for index in range(len(sentence)) if index not in scene.used)
+        small = all(sentence.is_function(i) or sentence.has(i, *AROUND_FILTERS) for i in rest)
+        acts = any(m.kind in ("action", "level") and m.sure for m in self.mentions)
+        sure = any(not claim.doubt for claim in claims) and not logic.contrasts(scene, claims)
+        return sure and small and not acts and not sentence.any(0, len(sentence), "asking")
 
     def repair(self, slots: Sequence[Slot]) -> list[Slot]:
         """A tagger's slots, with the roles and edges that the table's own words bear out."""

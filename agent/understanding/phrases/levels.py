@@ -34,8 +34,9 @@ def _numbers(scene: Scene, profile: Profile) -> list[Value]:
                 found.append(bands[0] if bands else value)
     if not found and profile.bands:
         return _named(scene, profile)
+    nths = [n for n in range(1, 6) if any(scene.sentence.has(i, f"nth_{n}") for i in scene.hinted)]
     single = any(scene.sentence.has(index, "single") for index in scene.hinted)
-    return found or [1] * single
+    return found or [*nths] or [1] * single
 
 
 def _switched(scene: Scene, profile: Profile) -> list[Value]:

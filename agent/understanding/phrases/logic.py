@@ -23,12 +23,12 @@ def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
             sentence.back(claim.start, "article", "pronoun", "have", "row"), "both_ways"
         ):
             return [claim]
+        if claim.vague and sentence.any(claim.end, len(sentence), "ranking", "contrast"):
+            return [other for other in claims if other.columns == claim.columns]
     for left, right in pairwise(claims):
         shared = left.columns & right.columns
         versus = sentence.any(left.end, right.start, "contrast")
-        compared = sentence.any(0, left.start, "comparing") or sentence.any(
-            left.end, len(sentence), "differing"
-        )
+        compared = sentence.any(0, len(sentence), "comparing", "differing")
         if shared and (versus or (compared and right.start - left.end <= 4)):
             return [claim for claim in claims if claim.columns & shared]
     return []
@@ -220,6 +220,13 @@ def _unite(scene: Scene, left: Claim, right: Claim) -> Claim | None:
         shared = [value for value in one.values if value in other.values]
         if shared and not scene.sentence.any(left.end, right.start, *JOINERS):
             values = shared  # “basic 4 year” narrows the family
+        if (
+            not shared
+            and one.op == other.op == "in"
+            and left.end == right.start
+            and scene.sentence.gap(left.end) == " "
+        ):
+            return _either(scene, left, right, "names two values of one column")
         op: Op = "not_in" if one.op == "not_in" else "in"
         united = Condition(
             column=one.column, op=op, value=values, or_blank=one.or_blank or other.or_blank

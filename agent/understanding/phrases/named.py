@@ -155,11 +155,13 @@ def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str])
         values = [v for v, r in ranks.items() if (low <= r) + (r <= high) > (low <= high)]
     elif op != "==" and values[0] in ranks:
         values = [v for v, rank in ranks.items() if COMPARE[op](rank, ranks[values[0]])]
-    elif end > mention.end or sentence.word(start) == "at":
+    elif (end > mention.end and not sentence.has(mention.end, "and")) or sentence.word(
+        start
+    ) == "at":
         doubt = f"The values of “{column.name}” have no order that I know. Which do you mean?"
         return scene.claim(start, end, [[among(column.name, values)]], doubt)
     else:
-        start = mention.start
+        start, end = mention.start, mention.end
     return scene.claim(start, end, [[among(column.name, values)]])
 
 
@@ -221,7 +223,9 @@ def _is_had(scene: Scene, start: int, end: int) -> bool:
     if sentence.has(before, "not") or sentence.has(end, "zero"):
         return True
     if hinted and not sentence.any(start, end, "high", "low"):
-        return sentence.has(before, "have", "relative", "be") or sentence.has(start - 1, "any")
+        return sentence.has(before, "have", "relative", "be", "row") or sentence.has(
+            start - 1, "any"
+        )
     return sentence.has(before, "have") and sentence.has(before - 1, "row", "relative", "not")
 
 

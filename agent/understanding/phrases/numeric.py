@@ -100,7 +100,11 @@ def _is_setting(scene: Scene, bound: Bound) -> bool:
     sentence = scene.sentence
     before = sentence.back(bound.start, "of", "be", "article", "equal", "to")
     per_row = sentence.has(bound.end, "per", "one") and sentence.has(bound.end + 1, "row")
-    return per_row or sentence.has(before, "setting") or sentence.has(bound.end, "setting")
+    return (
+        per_row
+        or sentence.has(before, "setting")
+        or (not bound.unit and sentence.has(bound.end, "setting"))
+    )
 
 
 def _continues(scene: Scene, previous: Claim, bound: Bound) -> bool:

@@ -117,7 +117,7 @@ class Referee:
         if slot[0] != "filter" or not last or not isinstance(last.point, Amount):
             return [slot]
         value, low, high = in_units(last.point, profile), profile.column.low, profile.column.high
-        before = self._sentence.back(last.start, "be", "to", "preposition")
+        before = self._sentence.back(last.start, "be", "to", "preposition", "about")
         follows = before >= 0 and _meets(self._sentence.span(before, before + 1), self._claimed)
         if value is None or _meets(last.span, self._claimed) or not follows:
             return [slot]

@@ -28,6 +28,7 @@ class Claim:
     doubt: str = ""
     settled: bool = False  # any “not” before it is already in its reading
     negated: bool = False
+    vague: bool = False
     plain: bool = False  # a filter on its wording alone, whatever role a tagger gives it
 
     @property
@@ -113,7 +114,7 @@ class Scene:
         for index, weight in self.around(start, end, own):
             for column, strength in self.cues.get(index, {}).items():
                 faint = strength < WHOLE and self.sentence.has(index, "row", "last")
-                scores[column] += weight * strength * (0.6 if faint else 1)
+                scores[column] += weight * strength * (0.45 if faint else 1)
         return scores
 
     def likeliest(self, start: int, end: int, strengths: dict[str, float]) -> list[str]:

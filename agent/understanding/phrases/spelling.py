@@ -29,9 +29,7 @@ class Speller:
 
     def _respell(self, token: Token, words: Lexicon) -> Iterator[Token]:
         word = token.text
-        known = self._vocabulary.knows(token.key) or words.classes.get(
-            lemma(word), {"telling"}
-        ) != {"telling"}
+        known = self._vocabulary.knows(token.key) or lemma(word) in words.classes
         if known or len(word) < 4 or not word.isalpha() or (word,) in words.kinds:
             yield token
             return

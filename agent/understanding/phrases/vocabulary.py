@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from agent.understanding.phrases.lexicon import Phrase, thesaurus
 from agent.understanding.phrases.profiles import NO, YES, Profile, meanings_in, profile
 from agent.understanding.phrases.sentence import Sentence
-from agent.understanding.phrases.tokens import split_header, stem
+from agent.understanding.phrases.tokens import is_english, split_header, stem
 from tools.table import Schema
 
 # How firmly a phrase points at what it names.
@@ -70,7 +73,7 @@ class Vocabulary:
             sense = Sense(column.name, WHOLE, (level,))
             self._add_text(split_header(level), sense, PART)
             if len(column.levels) <= 50:
-                for gloss in _glosses(level, column.description):
+                for gloss in _glosses(level, column.description) + _respelt(folded):
                     self._add_text(gloss, replace(sense, strength=DESCRIPTION), 0)
 
     def _add_text(self, text: str, sense: Sense, part: float) -> None:
@@ -139,6 +142,14 @@ def _parts(phrase: Phrase) -> Iterator[Phrase]:
     for start in range(len(phrase)):
         for end in range(start + 1, min(start + LONGEST_PART, len(phrase)) + 1):
             yield phrase[start:end]
+
+
+def _respelt(level: str) -> list[str]:
+    """The everyday word that a value such as “Surburban” misspells."""
+    if len(level) < 6 or is_english(level):
+        return []
+    close = process.extract(level, sorted(thesaurus().words), scorer=OSA.distance, score_cutoff=1)
+    return [word for word, _, _ in close[:1]]
 
 
 def _glosses(level: str, description: str) -> list[str]:

@@ -61,7 +61,7 @@ grammar:
     | not count | disregard | screen out | throw out | knock out
   cut: ignore | ignoring | skip | skipping | drop | dropping | remove | removing | minus | hide | cut
   left_out: excluded | removed | left out | out of it | aside | omitted | filtered out | taken out | out of this
-  and: and | & | as well as | plus | along with
+  and: and | & | + | as well as | plus | along with
   or: or | / | nor | and/or | either
   but: but | however | while | whereas | then | instead | so | because
   comma: ","
@@ -75,6 +75,13 @@ grammar:
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst
   we: we
+  asking: "? | what | how | why | which"
+  gloss: i mean | ie | i e | meaning | that is | aka | namely | as in
+  nth_1: first
+  nth_2: second
+  nth_3: third
+  nth_4: fourth
+  nth_5: fifth
   which: which | what
   ranking: more | most | less | least | better | best | worse | worst | bigger | stronger | higher | lower
   they: they
@@ -190,7 +197,7 @@ classes:
     tagged considered count named known called receive give send sent open place choose pick prefer want need
     area region level status kind sort category band bracket range tier bucket class value amount number total
     average side part zone else both same like worth old time enrolled registered subscribe installed enabled
-    active turn switch run put see say mean like love watch play study learn attend come hold keep live reside include including leave start end set inclusive there here before
+    active turn switch run put see say mean like love watch play study learn attend come hold keep live reside include including leave start end set inclusive there here
   # Words of a request for analysis.
   request: >-
     effect impact lift uplift result policy show tell plot chart graph compare explain optimise optimize analyse
@@ -205,7 +212,7 @@ classes:
     sales service support direct real actual true false positive negative medium middle mid well way thing
     happen think know let instead clear reset undo stop save name remember forget list file csv sql pdf
     recommend suggest allocate allocation treatment control performance perform convert conversion model
-    design launch apply drive quick quickly question answer idea sense different difference single double extra
+    design launch apply drive quick quickly question answer idea sense different difference double extra
     depend vary predict driver care signal close open back down each head half point share size power significant random causal cause versus
   # Numbers beside these are settings of a plan.
   setting: rule budget cap leaf leaves top segment bucket

@@ -68,6 +68,7 @@ synonyms:
   electronic: e | digital
   mailed: paper | postal | post | mail
   automatic: auto | autopay | auto pay | automatically
+  manual: manually | by hand
   paperless: e billing | ebill | electronic bills | electronic billing | online billing | digital billing
   paper bill: paper billing | paper statement | paper invoice
   payment: pay | paid | payer
@@ -86,7 +87,7 @@ synonyms:
   recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen
   join: sign up | signup | register | registration | enrol | enroll | onboard | acquired | start | created | opened
   new: newbie | newcomer | first timer | first time | new customer | brand new | just joined | recently joined | newly
-  existing: returning | established | repeat | long standing | old customer | veteran
+  existing: returning | established | repeat | long standing | long time | longtime | old customer | veteran
   previous: prior | earlier | past | last | before | prev | last time | formerly
   duration: length | long | lasted | lasting | longer | shorter
   birth: born | dob | birthday
@@ -169,6 +170,13 @@ synonyms:
   los angeles: la | lax
   san francisco: sf | sfo
   boston: bos
+  miami: mia
+  seattle: sea
+  atlanta: atl
+  denver: den
+  dallas: dfw
+  london: lhr | ldn
+  paris: cdg
   chicago: ord | chi
   origin: leaves from | leaving | depart | departure | departing | source | pickup | orig | out of | starting
   destination: goes to | going to | arrive | arrival | bound | dest | dropoff | heading | headed | landing
@@ -275,6 +283,8 @@ opposites:
   married: single
   homeowner: renter
   new: existing
+  automatic: manual
+
   full time: part time
 
   employed: unemployed
