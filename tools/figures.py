@@ -69,13 +69,13 @@ def outcome_level(value: float, schema: Schema) -> str:
 def outcome_change(value: float, schema: Schema) -> str:
     """A difference in the outcome: 4.1 points, or $0.77."""
     if schema.binary_outcome:
-        return f"{number(100 * value, 2)} points"
+        return f"{number(100 * value, 2 + (abs(value) >= 0.1))} points"
     return amount(value, schema.columns[schema.outcome].unit)
 
 
 def likely(interval: Interval, schema: Schema) -> str:
     """The interval of a difference: likely 2.9 to 5.3."""
-    low, high = (outcome_change(end, schema).removesuffix(" points") for end in interval)
+    low, high = (outcome_change(end, schema).split(" ")[0] for end in interval)
     return f"likely {low} to {high}"
 
 

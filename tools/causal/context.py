@@ -1,6 +1,6 @@
 """What the fits of all kinds of action share: binned columns, folds, and the two models."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Self, TypeVar
@@ -12,7 +12,7 @@ from scipy.special import expit, logit
 from tools.causal.curve import Array
 from tools.causal.learning.features import MOST_LEVELS, Feature, features_of, sets
 from tools.causal.learning.links import Link
-from tools.causal.learning.model import Lever, learn
+from tools.causal.learning.model import Lever, Model, learn
 from tools.causal.learning.peers import borrowed, likeness
 from tools.table import Table
 
@@ -43,12 +43,17 @@ class Context:
         if clusters is not None and clusters.max() + 1 >= FOLDS:
             folds = (luck.permutation(clusters.max() + 1) % FOLDS).astype(np.int8)[clusters]
 
-        # A model cannot learn the level of a cluster that its folds have never seen.
-        columns = [c for c in schema.covariates if not (c.levels and c.name == schema.cluster)]
+        # A model cannot learn a cluster that its folds have never seen, but its peers can tell.
+        shared = clusters is not None and not _set_by(clusters, frame[schema.action])
+        columns = [
+            column
+            for column in schema.covariates
+            if column.name != schema.cluster or not (shared or column.levels)
+        ]
         binned = pool.map(features_of, [frame[column.name] for column in columns])
         features = [feature for found in binned for feature in found]
         crowds = [_codes(frame[c.name]) for c in columns if len(c.levels) > MOST_LEVELS]
-        if clusters is not None and not _set_by(clusters, frame[schema.action]):
+        if clusters is not None and shared:
             crowds.append(clusters)
         features = features or [sets(np.zeros(len(frame)), 1)]
         return cls(table, features, crowds, clusters, order, folds, pool)
@@ -67,24 +72,19 @@ class Context:
             np.copyto(own, fits[fold], where=self.folds == fold)
         return own
 
-    def forecasts(self, lever: Lever | None, settings: Array) -> Callable[[], Array]:
-        """Start on the outcome's models. The call gives (folds, settings, rows) when they end."""
+    def outcome_models(self, lever: Lever | None) -> Iterator[Model]:
+        """One for each fold, which never sees it. They are fitted while the caller goes on."""
         outcome, link = self.outcome, self._link(lever)
-        fits = np.empty((FOLDS, len(settings), len(outcome)), np.float32)
 
-        def fit(fold: int) -> None:
+        def fit(fold: int) -> Model:
             rows = self.order[self.folds[self.order] != fold]
-            model = learn(self.features, outcome, link, rows, lever, self.clusters)
-            fits[fold] = model.predict(self.features, settings)
+            return learn(self.features, outcome, link, rows, lever, self.clusters)
 
-        jobs = [self.pool.submit(fit, fold) for fold in range(FOLDS)]
+        return self.pool.map(fit, range(FOLDS))
 
-        def finished() -> Array:
-            for job in jobs:
-                job.result()
-            return fits
-
-        return finished
+    def forecasts(self, models: Iterable[Model], settings: Array) -> Array:
+        """(folds, settings, rows)"""
+        return np.array(self.each(lambda model: model.predict(self.features, settings), models))
 
     def _link(self, lever: Lever | None) -> Link:
         """Odds for yes or no; ratios for a skewed amount, where they fit better."""

@@ -21,6 +21,8 @@ class Curve:
     scale: Array  # () every distance below is between positions
     knots: Array  # (knots,) rising
     fits: Array  # (folds, knots, rows) the outcome, by the model that never saw each fold
+    bins: Array  # (bins,) finer than the knots
+    bends: Array  # (folds, bins) what the curve adds to straight lines between knots
     width: Array  # () how far a dose may be from another and still speak for it
     centre: Array  # (rows,) the dose that each row was expected to get
     stratum: Array  # (rows,) rows of one stratum scatter alike round their centres
@@ -48,4 +50,5 @@ class Curve:
         low = min(int(place), len(self.knots) - 2)
         below, above = self.fits[:, low][:, rows], self.fits[:, low + 1][:, rows]
         expected: Array = below + (place - low) * (above - below)
+        expected += [[np.interp(position(dose, self.scale), self.bins, b)] for b in self.bends]
         return expected

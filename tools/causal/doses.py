@@ -10,9 +10,10 @@ from tools.causal.curve import Array, Curve, position
 from tools.causal.learning.features import number
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever
+from tools.causal.learning.peers import likeness
 from tools.causal.study import Study, dose_arm, stacked
 
-KNOTS = 25
+KNOTS = 17
 OFFSETS = 2001
 HABIT = 0.1  # a dose that this share of rows got, such as no discount, may differ in kind
 
@@ -21,23 +22,30 @@ def fit_doses(context: Context) -> Study:
     given = context.table.frame[context.table.schema.action].to_numpy(float)
     scale = _scale(given)
     places = position(given, scale)
-    lever, habits = _lever(places)
-    settings = _settings(lever, habits)
-    forecasts = context.forecasts(lever, settings)
-    spread = _scatter(context, places, slide=not len(habits))
-    knots = lever.feature.values[settings]
-    knots[[0, -1]] = places.min(), places.max()
+    worth = _worth(places, context.clusters)
+    lever, habits = _lever(places, worth)
+    started = context.outcome_models(lever)
+    spread = _scatter(context, places, worth, slide=not len(habits))
+    models, settings, bins = list(started), _settings(lever, habits), lever.feature.values.copy()
+    bins[[0, -1]] = places.min(), places.max()
+    knots, fits = bins[settings], context.forecasts(models, settings)
 
-    fits, rows = forecasts(), np.arange(len(given))
-    place = np.interp(places, knots, np.arange(len(knots)))
+    # Straight lines between knots cut the curve's corners. Put back what they cut on average.
+    some = [feature.take(context.order[:256]) for feature in context.features]
+    exact = [model.predict(some, np.arange(len(bins))).mean(1) for model in models]
+    bends = np.array([line - np.interp(bins, knots, line[settings]) for line in exact], np.float32)
+
+    place, rows = np.interp(places, knots, np.arange(len(knots))), np.arange(len(given))
     low = np.minimum(place.astype(int), len(knots) - 2)
     below, above = fits[context.folds, low, rows], fits[context.folds, low + 1, rows]
-    residual = context.outcome - below - (place - low) * (above - below)
+    bend = bends[context.folds, lever.feature.codes]
+    residual = context.outcome - below - (place - low) * (above - below) - bend
     added = context.from_peers(residual, places[None])
     fits += added
     residual = (residual - added).astype(np.float32)
 
-    curve, actions = Curve(np.array(scale), knots, fits, *spread), round_doses(given)
+    curve = Curve(np.array(scale), knots, fits, bins, bends, *spread)
+    actions = round_doses(given)
     control = context.table.schema.control
     actions = actions if control in actions else sorted([*actions, control])
     arms = context.each(
@@ -53,13 +61,22 @@ def _scale(given: Array) -> float:
     return float(np.quantile(given[given > 0], 0.25)) if skewed and given.min() >= 0 else 0.0
 
 
-def _lever(places: Array) -> tuple[Lever, Array]:
+def _worth(places: Array, clusters: Array | None) -> float:
+    """How many independent rows the table is worth, where a cluster's rows get like doses."""
+    if clusters is None:
+        return len(places)
+    size = len(places) / (clusters.max() + 1)
+    return float(len(places) / (1 + (size - 1) * likeness(clusters, places).share))
+
+
+def _lever(places: Array, worth: float) -> tuple[Lever, Array]:
     """A natural cubic spline that every model holds; and the bins of habitual doses."""
-    feature = number(places)
+    feature = number(places, blur=places.std() / 4)
     share = np.bincount(feature.codes) / len(places)
     habits = np.flatnonzero(share >= HABIT)
-    line, count = feature.shapes[0], int(np.clip(len(places) ** 0.2, 3, 9))
-    knots = np.unique(np.quantile(line[feature.codes], np.linspace(0.02, 0.98, count)))[:, None]
+    line, count = feature.shapes[0], int(np.clip(worth**0.2, 3, 9))
+    ranked = np.quantile(line[feature.codes], np.linspace(0.02, 0.98, count))
+    knots = np.unique(ranked + np.linspace(ranked[0], ranked[-1], count))[:, None] / 2
     cubes = ((line - knots[:-1]).clip(0) ** 3 - (line - knots[-1]).clip(0) ** 3) / (
         knots[-1] - knots[:-1]
     )
@@ -68,7 +85,7 @@ def _lever(places: Array) -> tuple[Lever, Array]:
     feature = replace(
         feature,
         shapes=np.vstack([feature.shapes, extra]),
-        base=[0, *range(first, first + len(extra))],
+        base=[0, 3, *range(first, first + len(extra))],
         probes=probes[:first],  # a curve has no steps
         probed=feature.probed[:first],
     )
@@ -85,17 +102,17 @@ def _settings(lever: Lever, habits: Array) -> Array:
     return np.unique(bins.clip(0, len(values) - 1))
 
 
-def _scatter(context: Context, places: Array, slide: bool) -> tuple[Array, ...]:
+def _scatter(context: Context, places: Array, worth: float, slide: bool) -> tuple[Array, ...]:
     """How doses scatter among rows with a like expected dose and a like spread round it."""
-    centre, rows = context.expect(places, Link.IDENTITY), len(places)
+    centre = context.expect(places, Link.IDENTITY)
     spread = context.expect(np.abs(places - centre), Link.IDENTITY)
     uneven = spread.std() > 0.1 * spread.mean()
-    count = int(np.clip(rows**0.5 / 12, 1, 40))
+    count = int(np.clip(worth**0.5 / 12, 1, 40))
     stratum = 4 * _bands(centre, count) + _bands(spread, min(4, count) if uneven else 1)
     stratum = np.unique(stratum, return_inverse=True)[1].astype(np.int16)
 
     typical = max((places - centre).std(), places.std() / 4)
-    width = typical * float(np.clip(0.55 * (rows / 20_000) ** -0.2, 0.25, 1))
+    width = typical * float(np.clip(0.45 * (worth / 20_000) ** -0.2, 0.2, 1))
     centre = centre * slide  # a habitual dose stays where it is, whoever gets it
     gaps = places - centre
     reach = np.quantile(gaps, [0.0001, 0.9999], method="nearest") + np.array([-1.1, 1.1]) * width

@@ -1,12 +1,10 @@
 """Effects as a picture: intervals for a list of actions, a curve for amounts."""
 
-from collections.abc import Sequence
-
-from tools.causal.effects import Comparable, Effects, Level
+from tools.causal.effects import Effects, Level
 from tools.charts.curves import Mark, curve_chart
 from tools.charts.intervals import interval_chart
 from tools.charts.series import Scale, Series, change_scale
-from tools.charts.theme import MUTED, ORANGE
+from tools.charts.theme import MUTED, PALETTE
 from tools.figures import action_name, outcome_name
 from tools.result import Chart
 from tools.table import Schema
@@ -20,45 +18,50 @@ def draw(effects: Effects, schema: Schema) -> list[Chart]:
     if not others:
         return []
     title = f"Effect of {schema.action} on {outcome_name(schema)}"
-    subtitle, scale = f"Against {action_name(effects.baseline, schema)}", change_scale(schema)
-    known = [level for level in told if level.supported]
-    if not isinstance(effects.baseline, str) and len(known) > 3:
-        places = [float(level.value) for level in effects.levels]
-        ends = float(known[0].value), float(known[-1].value)
-        shown = [
-            one for one, x in zip(effects.levels, places, strict=True) if ends[0] <= x <= ends[1]
-        ]
-        marks = [
-            Mark(action_name(level.value, schema), float(level.value), level.effect)
-            for level in known
-            if level.value == effects.action_level
-        ]
-        axis = Scale(schema.action, schema.columns[schema.action].unit)
-        if schema.stops_on_success:
-            axis = Scale(f"{schema.action}: up to this many {axis.unit or 'attempts'}")
-        doses, series = [float(level.value) for level in shown], _series(effects, shown)
-        return [curve_chart(title, doses, series, axis, scale, subtitle, marks, reference=0)]
+    subtitle = f"Against {action_name(effects.baseline, schema)}"
+    if not isinstance(effects.baseline, str) and sum(level.supported for level in told) > 3:
+        return [_curve(effects, schema, title, subtitle)]
     shown = effects.highlights(others, MOST_ROWS, schema.sign)
     if len(shown) < len(others):
         subtitle += f"; {len(shown)} of {len(others)} actions"
-    if not any(level.supported for level in shown):
-        subtitle += ", only for rows that can be compared"
     labels = [action_name(level.value, schema) for level in shown]
+    if any(level.supported for level in shown):
+        notes = ["" if level.supported else " (comparable rows)" for level in shown]
+        labels = [label + note for label, note in zip(labels, notes, strict=True)]
+    else:
+        subtitle += ", only for rows that can be compared"
     series = _series(effects, shown, comparable=True)
-    return [interval_chart(title, labels, series, scale, subtitle)]
+    return [interval_chart(title, labels, series, change_scale(schema), subtitle)]
+
+
+def _curve(effects: Effects, schema: Schema, title: str, subtitle: str) -> Chart:
+    known = [index for index, level in enumerate(effects.levels) if level.supported]
+    shown = effects.levels[known[0] : known[-1] + 1]
+    marks = [
+        Mark(action_name(level.value, schema), float(level.value), level.effect)
+        for level in shown
+        if level.supported and level.value == effects.action_level
+    ]
+    axis = Scale(schema.action, schema.columns[schema.action].unit)
+    if schema.stops_on_success:
+        axis = Scale(f"Up to this many {axis.unit or 'attempts'}")
+    doses, series = [float(level.value) for level in shown], _series(effects, shown)
+    return curve_chart(title, doses, series, axis, change_scale(schema), subtitle, marks, 0)
 
 
 def _series(effects: Effects, levels: list[Level], comparable: bool = False) -> list[Series]:
-    def one(name: str, found: Sequence[Level | Comparable | None], colour: str | None) -> Series:
-        values = [each.effect if each else None for each in found]
-        intervals = [each.effect_interval if each else None for each in found]
-        return Series(name, values, intervals if effects.show_error else None, colour)
-
-    everyone = {level.value: level for level in effects.everyone}
-    series = [
-        one("This group" if effects.share < 1 else "Everyone", levels, None),
-        one("Everyone", [everyone.get(level.value) for level in levels], MUTED),
+    own = [(comparable and level.among_comparable) or level for level in levels]
+    everyone = {level.value: level for level in effects.everyone if level.supported}
+    lines = [("This group", own, PALETTE[0])]
+    if any(level.value in everyone for level in levels):
+        blank = Level(value=0, supported=False)
+        lines.append(("Everyone", [everyone.get(level.value, blank) for level in levels], MUTED))
+    return [
+        Series(
+            name,
+            [one.effect for one in found],
+            [one.effect_interval for one in found] if effects.show_error else None,
+            colour,
+        )
+        for name, found, colour in lines
     ]
-    if comparable:
-        series.append(one("Comparable rows", [level.among_comparable for level in levels], ORANGE))
-    return [line for line in series if any(line.extent)] or series[:1]

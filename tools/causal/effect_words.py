@@ -175,7 +175,7 @@ class Wording:
         lacking = self.base if level.gap != "few_rows" and not self.base.supported else level
         if level.gap == self.base.gap == "few_rows":
             return f"too few of these rows got {self.baseline} or {self._name(level.value)}"
-        name = self._name(lacking.value)
+        name = self._name(lacking.value).replace("up to ", "as many as ", self.ordered)
         if lacking.gap == "few_rows":
             return f"fewer than {SMALLEST_GROUP} of these rows got {name}"
         return f"some kinds of row almost never got {name}"
@@ -198,9 +198,9 @@ class Wording:
         if found := level.among_comparable:
             return f"{name}: {self._change(found)}, only for {found.rows:,} comparable rows"
         line = f"{name}: {self._level(level.mean)}, {self._change(level)}"
-        if self.schema.stops_on_success and self.schema.cost_per_unit:
-            made = (level.average_cost or 0) / self.schema.cost_per_unit
-            line += f", with {number(made, 2)} made on average" * (self.schema.free_at == 0)
+        if level.average_attempts is not None:
+            unit = self.schema.columns[self.schema.action].unit or "attempts"
+            line += f", for {number(level.average_attempts, 2)} {unit} each"
         return line
 
     def _caveats(self) -> list[str]:

@@ -33,6 +33,7 @@ class Level(BaseModel, frozen=True):
     effect_interval: Interval | None = None
     among_comparable: Comparable | None = None
     average_cost: float | None = None
+    average_attempts: float | None = None  # where they stop on success
     gap: Gap | None = None  # why it is unsupported
     error: float = Field(default=0, exclude=True)  # of the effect
 
@@ -96,7 +97,7 @@ class Comparison:
             return Level(value=action, supported=False, gap="few_rows")
         if side is not base:
             effect = self._effect(side)
-        mean = mean.within(*self.study.limits)
+        mean, made = mean.within(*self.study.limits), self._attempts(action)
         return Level(
             value=action,
             supported=True,
@@ -104,7 +105,8 @@ class Comparison:
             interval=mean.interval,
             effect=effect.value,
             effect_interval=effect.interval,
-            average_cost=self._cost(action),
+            average_cost=cost_of([action if made is None else made], self.study.table.schema)[0],
+            average_attempts=made,
             error=effect.error,
         )
 
@@ -146,11 +148,10 @@ class Comparison:
             return -1, 1
         return (0, 1) if schema.sign * (float(ends[0]) - float(ends[1])) > 0 else (-1, 0)
 
-    def _cost(self, action: Value) -> float:
-        study, units = self.study, action
-        if study.attempts is not None:
-            units = float(study.attempts[study.actions.index(action)][self.rows].mean())
-        return float(cost_of([units], study.table.schema)[0])
+    def _attempts(self, action: Value) -> float | None:
+        if self.study.attempts is None:
+            return None
+        return float(self.study.attempts[self.study.actions.index(action)][self.rows].mean())
 
     def _among_comparable(self, side: Side) -> Comparable | None:
         if min(side.count, self.base.count) < SMALLEST_GROUP:

@@ -21,9 +21,9 @@ def fit_levels(context: Context) -> Study:
     actions = [value if isinstance(value, str) else tidy(value) for value in values]
     every = np.arange(len(actions))
     got = codes == every[:, None]
-    forecasts = context.forecasts(_lever(codes, actions, schema), every)
+    models = context.outcome_models(_lever(codes, actions, schema))
     chance = _chances(context, got)
-    fits = forecasts()
+    fits = context.forecasts(models, every)
     residual = context.outcome - fits[context.folds, codes, np.arange(len(codes))]
     added = context.from_peers(residual, got)
     fits += added

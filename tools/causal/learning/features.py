@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
 from tools.causal.curve import Array
 
@@ -89,7 +89,8 @@ def sets(codes: Array, count: int) -> Feature:
     return Feature(codes.astype(np.uint16), both, base, base[:4], bins, shapes, every, np.empty(0))
 
 
-def number(cells: Array, edges: Array | None = None) -> Feature:
+def number(cells: Array, edges: Array | None = None, blur: float = 0) -> Feature:
+    """`blur` smooths the ranks over that distance, so that no shape jumps at a common value."""
     known = np.isfinite(cells)
     if edges is None:
         edges = _edges(cells[known])
@@ -103,7 +104,8 @@ def number(cells: Array, edges: Array | None = None) -> Feature:
     share = sizes[:count] / known.sum()
     values = np.bincount(codes, np.where(known, cells, 0))[:count] / sizes[:count]
     rank = np.cumsum(share) - share / 2
-    curves = _curves(values, rank, share)
+    smooth = ndtr((values[:, None] - values) / blur) @ share if blur else rank
+    curves = _curves(values, smooth, share)
     shapes = np.zeros((len(curves) + 1, count + 1))
     shapes[:-1, :-1], shapes[-1, -1] = curves, 1
     skewed = float(share @ (curves[0] * curves[1])) < 0.95

@@ -144,7 +144,9 @@ class Search:
             centred = matrix - np.outer(matrix @ root / (root @ root), root)
             pulls = np.add.reduceat(centred * scaled, self.starts, 1)
             masses = np.add.reduceat(centred**2, self.starts, 1) + 1e-9
-            pulls -= masses * (pulls.sum(1) / masses.sum(1))[:, None]
+            # Each cluster is judged by the others, so that a term cannot live on one alone.
+            others = masses.sum(1, keepdims=True) - masses + 0.01 * masses
+            pulls -= masses * (pulls.sum(1, keepdims=True) - pulls) / others
             inflation = np.maximum(inflation, (pulls**2).sum(1) / masses.sum(1) / noise)
         return inflation.clip(1)
 
