@@ -35,6 +35,11 @@ def parser() -> Parser:
     command("worker", "Run one more worker.")
     command("doctor", "Check tokens, scopes, Redis, the browser and the models.")
     command("prepare", "Download, train and compile what every dataset shares.")
+    for added in (
+        command("backup", "Write every dataset, plan and thread into one archive."),
+        command("restore", "Fill an empty installation from an archive."),
+    ):
+        added.add_argument("archive", metavar="ARCHIVE", type=Path)
 
     onboard = command("onboard", "Add a dataset, or a new version of one.")
     onboard.add_argument("file", metavar="FILE", type=Path, help="a metadata file or a table")

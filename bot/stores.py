@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
@@ -15,6 +16,7 @@ from agent.thread import Threads
 from bot.settings import Settings
 from storage.files import FileStore
 from storage.private_redis import private_redis
+from tools.refusal import Refusal
 
 # About 15 s in all: enough for Redis to restart under a question.
 PATIENCE = Retry(ExponentialBackoff(cap=1, base=0.02), retries=20)
@@ -31,17 +33,30 @@ class Stores:
 
 @asynccontextmanager
 async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
-    home = settings.home.expanduser().resolve()
-    home.mkdir(parents=True, exist_ok=True, mode=0o700)
     async with AsyncExitStack() as stack:
         if settings.redis_url:
             url = settings.redis_url.get_secret_value()
+            if not url.startswith(("redis://", "rediss://", "unix://")):
+                raise Refusal("REDIS_URL must begin with redis://, rediss:// or unix://.")
         else:
-            url = stack.enter_context(private_redis(home / "redis"))
+            url = stack.enter_context(private_redis(_home(settings) / "redis"))
         async with Redis.from_url(url) as impatient:
             await impatient.ping()  # a wrong address should fail at once
         redis = Redis.from_pool(BlockingConnectionPool.from_url(url, retry=PATIENCE))
         stack.push_async_callback(redis.aclose)
-        files = FileStore(settings.files or str(home / "files"), mirror=home / "mirror")
         threads = Threads(redis, timedelta(days=settings.retention_days))
-        yield Stores(url, redis, Catalog(redis), Library(files), threads)
+        yield Stores(url, redis, Catalog(redis), Library(open_files(settings)), threads)
+
+
+def open_files(settings: Settings) -> FileStore:
+    home = _home(settings)
+    try:
+        return FileStore(settings.files or str(home / "files"), mirror=home / "mirror")
+    except (ImportError, ValueError) as error:
+        raise Refusal(f"NEXTBEST_FILES cannot be opened: {error}.") from None
+
+
+def _home(settings: Settings) -> Path:
+    home = settings.home.expanduser().resolve()
+    home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    return home

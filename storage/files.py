@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO, Literal
 from uuid import uuid4
 
 import fsspec
@@ -26,10 +27,19 @@ class FileStore:
         """Where an admin finds it."""
         return self._full(path) if self.is_local else f"{self.url.rstrip('/')}/{path}"
 
+    def paths(self) -> list[str]:
+        return [name.removeprefix(f"{self.root}/") for name in self.fs.find(self.root)]
+
+    def open(self, path: str, mode: Literal["rb", "wb"]) -> BinaryIO:
+        if self.is_local and mode == "wb":
+            Path(self._full(path)).parent.mkdir(parents=True, exist_ok=True)
+        file: BinaryIO = self.fs.open(self._full(path), mode)
+        return file
+
     def read(self, path: str) -> bytes | None:
         try:
-            with self.fs.open(self._full(path)) as file:
-                return bytes(file.read())
+            with self.open(path, "rb") as file:
+                return file.read()
         except FileNotFoundError:
             return None
 
