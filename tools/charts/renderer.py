@@ -8,20 +8,24 @@ import json
 import logging
 import os
 import signal
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tools.result import Chart
 
 SCALE = 2.5  # sharp on a phone's screen
 START_SECONDS = 60
+REST_SECONDS = 2  # after a failed start, so that a queue of charts does not each wait for another
 CACHED_IMAGES = 64
+NO_BROWSER = "Chromium did not draw the chart. Check that it is on PATH, or set BROWSER_PATH."
 WARM_UP = {
     "data": [{"type": "bar", "y": [1]}, {"type": "scatter", "y": [1]}],
     "layout": {"width": 100, "height": 100, "annotations": [{"text": "a"}]},
 }
 
+Made = TypeVar("Made")
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +41,7 @@ class Renderer:
         self.launches = 0
         self._browser: Any = None
         self._turn = asyncio.Lock()
+        self._resting_until = 0.0
         self._images: dict[bytes, bytes] = {}
 
     async def __aenter__(self) -> Self:
@@ -84,34 +89,39 @@ class Renderer:
     async def _use(self, work: Callable[[], Awaitable[bytes]]) -> bytes:
         # Shielded, because a reply that nobody waits for any more upsets the browser's client.
         task = asyncio.create_task(self._in_turn(work))
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        task.add_done_callback(_forget)
         return await asyncio.shield(task)
 
     async def _in_turn(self, work: Callable[[], Awaitable[bytes]]) -> bytes:
         async with self._turn:
             try:
                 if not self.healthy:
-                    await self._stop()
-                    await _within(START_SECONDS, self._start())
+                    await self._restart()
                 return await _within(self.deadline, work())
             except RenderFailed:
                 raise
             except Exception as error:
                 log.warning("The chart browser failed: %s", type(error).__name__)
                 await self._stop()
-                raise RenderFailed(
-                    f"Chromium did not draw the chart ({type(error).__name__}). "
-                    "Check that it is on PATH, or set BROWSER_PATH."
-                ) from error
+                raise RenderFailed(NO_BROWSER) from error
 
-    async def _start(self) -> bytes:
+    async def _restart(self) -> None:
+        if time.monotonic() < self._resting_until:
+            raise RenderFailed(NO_BROWSER)
+        await self._stop()
+        try:
+            await _within(START_SECONDS, self._start())
+        except Exception:
+            self._resting_until = time.monotonic() + REST_SECONDS
+            raise
+
+    async def _start(self) -> None:
         from kaleido import Kaleido
 
         self._browser = Kaleido(mathjax=False, enable_extensions=False)
         self.launches += 1
         await self._browser.open()
         await _go_offline(self._browser.get_tab())
-        return b""
 
     async def _stop(self) -> None:
         pid, browser, self._browser = self.pid, self._browser, None
@@ -145,16 +155,22 @@ class Renderer:
         return base64.b64decode(reply["data"])
 
 
-async def _within(seconds: float, work: Awaitable[bytes]) -> bytes:
+async def _within(seconds: float, work: Awaitable[Made]) -> Made:
     """Like `wait_for`, but the cancellation that a dying browser causes is an ordinary error."""
     task = asyncio.ensure_future(work)
     await asyncio.wait([task], timeout=seconds)
     if task.cancelled():
         raise ConnectionError
     if task.cancel():
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        task.add_done_callback(_forget)
         raise TimeoutError
     return task.result()
+
+
+def _forget(task: "asyncio.Future[Any]") -> None:
+    """Keeps asyncio from logging the error of a task that nobody waits for."""
+    if not task.cancelled():
+        task.exception()
 
 
 async def _send(tab: Any, command: str, **parameters: Any) -> Any:
