@@ -1,7 +1,6 @@
 """The running bot: its connection to Slack, its worker, and whether each part is well."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -20,7 +19,9 @@ from bot.stores import Stores, open_stores
 from bot.wiring import build_onboarder
 from handlers.access import Access
 from handlers.app import build_routes
-from handlers.jobs import Job
+from handlers.conversation.answerer import Answerer
+from handlers.conversation.questions import QUESTION
+from handlers.jobs import Job, Work
 from handlers.services import Services
 from handlers.slack.client import SLACK_FAILURES, error_code, web_client
 from handlers.slack.downloads import Downloads
@@ -30,11 +31,8 @@ from storage.queue import Queue
 from tools.charts.renderer import Renderer
 from tools.refusal import Refusal
 
-log = logging.getLogger(__name__)
-
 JOBS_AT_ONCE = 200  # most of a job's time is spent waiting for Slack
 PING_SECONDS = 3
-UPKEEP_SECONDS = 5
 
 
 class Service:
@@ -51,7 +49,7 @@ class Service:
         self.settings, self.stores = settings, stores
         self.socket: AsyncSocketModeHandler | None = None
         self.agent: Agent | None = None
-        self._worker: asyncio.Task[None] | None = None
+        self.worker: asyncio.Task[None] | None = None
         ours = set(filter(None, [identity["team_id"], identity.get("enterprise_id")]))
         poster = Poster(slack, stores.redis)
         self.services = Services(
@@ -81,7 +79,7 @@ class Service:
         """Take events over Socket Mode. They wait in Redis until a worker is free."""
         slack = self.services.slack
         # Left to itself, the socket client would try a wrong token for ever.
-        opened = await _checked("SLACK_APP_TOKEN", slack.apps_connections_open(app_token=app_token))
+        opened = await checked("SLACK_APP_TOKEN", slack.apps_connections_open(app_token=app_token))
         self.socket = AsyncSocketModeHandler(self.routes.app, app_token, ping_interval=PING_SECONDS)
         self.socket.client.wss_uri = opened["url"]
         try:
@@ -91,18 +89,22 @@ class Service:
             await self.socket.close_async()  # type: ignore[no-untyped-call]
 
     @asynccontextmanager
-    async def working(self, agent: Agent) -> AsyncIterator[None]:
-        self.agent = agent
-        worker = self.services.queue.worker(self.routes.run, self.routes.abandon, JOBS_AT_ONCE)
-        async with worker:
-            self._worker = asyncio.create_task(worker.run_forever())
-            yield
+    async def working(self, agent: Agent, grace: float) -> AsyncIterator[None]:
+        """Do jobs. On leaving, those that outlast `grace` go back to the queue."""
+        self.agent, queue, answerer = agent, self.services.queue, Answerer(self.routes, agent)
+        self.routes.work[QUESTION] = Work(answerer.run, answerer.abandon)
+        async with queue.worker(self.routes.run, self.routes.abandon, JOBS_AT_ONCE) as worker:
+            self.worker = asyncio.create_task(worker.run_forever())
+            try:
+                yield
+            finally:
+                asyncio.get_running_loop().call_later(grace, queue.hand_back)
 
     async def health(self) -> dict[str, bool]:
         parts = {"socket": await self.socket.client.is_connected()} if self.socket else {}
         return parts | {
             "redis": await self._redis_answers(),
-            "worker": self._worker is not None and not self._worker.done(),
+            "worker": self.worker is not None and not self.worker.done(),
             "browser": self.services.renderer.healthy,
             "models": self.agent is not None,
         }
@@ -122,14 +124,14 @@ async def open_service(settings: Settings, renderer: Renderer) -> AsyncIterator[
     async with AsyncExitStack() as stack:
         session = await stack.enter_async_context(ClientSession(timeout=ClientTimeout(total=60)))
         slack = web_client(settings.bot_token.get_secret_value(), settings.slack_api_url, session)
-        identity = await _checked("SLACK_BOT_TOKEN", slack.auth_test())
+        identity = await checked("SLACK_BOT_TOKEN", slack.auth_test())
         stores = await stack.enter_async_context(open_stores(settings))
         docket = Docket("nextbest", stores.redis_url, execution_ttl=timedelta(0))
         await stack.enter_async_context(docket)
         yield Service(settings, stores, session, slack, identity, docket, renderer)
 
 
-async def _checked(name: str, call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
+async def checked(name: str, call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
     try:
         return await call
     except SLACK_FAILURES as failure:

@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     playbooks: Path | None = None  # a folder of further playbooks
     admins: Names = []
     retention_days: int = Field(90, ge=1)
+    host: str = "0.0.0.0"  # where `serve` listens
 
     redis_url: SecretStr | None = Field(None, validation_alias="REDIS_URL")
     bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")

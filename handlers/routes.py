@@ -26,6 +26,17 @@ NOWHERE_TO_POST = {
 }
 
 
+def clicked_place(body: Json) -> Place:
+    """The channel and thread of the clicked message."""
+    thread_ts = body.get("container", {}).get("thread_ts")
+    thread_ts = thread_ts or body.get("message", {}).get("thread_ts")
+    return Place(channel=(body.get("channel") or {}).get("id", ""), thread_ts=thread_ts)
+
+
+def clicked_value(action: Json) -> str:
+    return str((action.get("selected_option") or action).get("value", ""))
+
+
 @dataclass(frozen=True)
 class Gesture:
     """A slash command or a click, already acknowledged."""
@@ -43,10 +54,7 @@ class Gesture:
 
     @property
     def place(self) -> Place:
-        """The thread of the clicked message."""
-        thread_ts = self.body.get("container", {}).get("thread_ts")
-        thread_ts = thread_ts or self.body.get("message", {}).get("thread_ts")
-        return Place(channel=self.channel, thread_ts=thread_ts)
+        return Place(channel=self.channel, thread_ts=clicked_place(self.body).thread_ts)
 
     async def reply(self, content: Content | str, *, replace: bool = False) -> None:
         """For this person's eyes only. With `replace`, in place of the clicked message."""
@@ -84,8 +92,7 @@ class Routes:
 
         async def clicked(ack: AsyncAck, body: Json, action: Json, respond: AsyncRespond) -> None:
             await ack()
-            value = (action.get("selected_option") or action).get("value", "")
-            channel = (body.get("channel") or {}).get("id", "")
+            channel, value = clicked_place(body).channel, clicked_value(action)
             gesture = Gesture(body["user"]["id"], channel, value, body, respond, self.services)
             await self.attend(gesture, handle, admin_only)
 

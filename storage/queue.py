@@ -22,10 +22,11 @@ REDELIVER_AFTER = timedelta(seconds=8)
 SWEEP_EVERY = timedelta(seconds=10)
 STOP_CHECK_SECONDS = 0.2
 
-# KEYS: the job's id, its lane, the busy lanes.
+# KEYS: the job's id, its lane, the busy lanes, the notes on the lane's first job.
 PUT = """
 if not redis.call('SET', KEYS[1], '', 'NX', 'EX', ARGV[1]) then return 0 end
-redis.call('RPUSH', KEYS[2], ARGV[2])
+local length = redis.call('RPUSH', KEYS[2], ARGV[2])
+if length > 1 and ARGV[4] == '1' then redis.call('HSET', KEYS[4], 'stop', 1) end
 redis.call('SADD', KEYS[3], ARGV[3])
 return 1
 """
@@ -44,18 +45,23 @@ return 1
 """
 
 
+class HandedBack(Exception):
+    pass
+
+
 class Queue(Generic[Model]):
     """The jobs wait in Redis lists, which fix their order; pydocket decides who drains a lane."""
 
     def __init__(self, redis: Redis, docket: Docket, model: type[Model]) -> None:
         self.redis, self.docket, self.model = redis, docket, model
         self.busy = self._key("busy")
+        self._leaving = False
 
-    async def put(self, lane: str, id: str, job: Model) -> bool:
-        """Add a job, unless one with this id has been added before."""
-        keys = self._key("seen", id), self._key("lane", lane), self.busy
+    async def put(self, lane: str, id: str, job: Model, *, interrupt: bool = False) -> bool:
+        """Add a job, unless its id has been added before. `interrupt` stops the current one."""
+        keys = self._key("seen", id), self._key("lane", lane), self.busy, self._key("first", lane)
         seconds = int(REMEMBER_IDS.total_seconds())
-        added = await self.redis.eval(PUT, 3, *keys, seconds, pack(job), lane)
+        added = await self.redis.eval(PUT, 4, *keys, seconds, pack(job), lane, int(interrupt))
         if added:
             await self.docket.add("drain")(lane)
         return bool(added)
@@ -64,6 +70,10 @@ class Queue(Generic[Model]):
         """Stop the lane's current job, wherever it runs. False if there is none."""
         keys = self._key("lane", lane), self._key("first", lane)
         return bool(await self.redis.eval(STOP, 2, *keys))
+
+    def hand_back(self) -> None:
+        """Cancel this process's jobs, for another worker to run again."""
+        self._leaving = True
 
     async def waiting(self) -> int:
         lanes = await self.redis.smembers(self.busy)
@@ -83,9 +93,10 @@ class Queue(Generic[Model]):
         regularly = Perpetual(SWEEP_EVERY, automatic=True)
 
         async def drain(lane: str, limit: ConcurrencyLimit = one_at_a_time) -> None:
-            while stored := await self.redis.lindex(self._key("lane", lane), 0):
+            jobs = self._key("lane", lane)
+            while not self._leaving and (stored := await self.redis.lindex(jobs, 0)):
                 if await self._attempt(lane, stored, handle, abandon):
-                    keys = self._key("lane", lane), self.busy, self._key("first", lane)
+                    keys = jobs, self.busy, self._key("first", lane)
                     await self.redis.eval(FINISH, 3, *keys, stored, lane)
 
         async def sweep(perpetual: Perpetual = regularly) -> None:
@@ -117,6 +128,9 @@ class Queue(Generic[Model]):
                 await abandon(job, "failed")
             elif not await self._unless_stopped(notes, handle(job)):
                 await abandon(job, "stopped")
+        except HandedBack:
+            await self.redis.hincrby(notes, "attempts", -1)
+            return False
         except RedisError:
             raise
         except Exception:
@@ -129,6 +143,8 @@ class Queue(Generic[Model]):
         task = asyncio.ensure_future(work)
         try:
             while not (await asyncio.wait([task], timeout=STOP_CHECK_SECONDS))[0]:
+                if self._leaving:
+                    raise HandedBack
                 if await self.redis.hexists(notes, "stop"):
                     task.cancel("stopped")  # a shutdown cancels without a reason
                     await asyncio.wait([task])

@@ -69,6 +69,8 @@ class Delivery:
         if state.bot.id not in channel.members or message.only_for:
             return
         body = message.as_slack(state.url)
+        if root := channel.messages.get(message.thread_ts or ""):
+            body["parent_user_id"] = root.user.id
         if channel.external:
             body["user_team"] = message.user.team
             if message.files:

@@ -33,6 +33,10 @@ class SlackFile(BaseModel):
     def is_table(self) -> bool:
         return self.name.lower().endswith(TABLE_SUFFIXES)
 
+    @property
+    def is_metadata(self) -> bool:
+        return self.name.lower().endswith((".yml", ".yaml"))
+
 
 class Downloads:
     def __init__(self, slack: AsyncWebClient, session: ClientSession) -> None:

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
+import math
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import count
-from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 from redis.asyncio import Redis
@@ -25,6 +25,7 @@ REMEMBER_POSTS = timedelta(days=2)
 CLOCK_SKEW_SECONDS = 300
 POST_TRIES = 14  # about four minutes of Slack being down
 EDIT_TRIES = 3
+CROWDED_SECONDS = 2  # after a 429 has been waited out
 BAD_BLOCKS = {"invalid_blocks", "msg_blocks_too_long"}
 
 
@@ -58,6 +59,15 @@ class Line:
     """The posts that wait for one channel's allowance, first come first served."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    opens_at: float = -math.inf  # by Slack's last 429
+
+    @property
+    def pause(self) -> float:
+        return max(0, self.opens_at - time.monotonic())
+
+    @property
+    def crowded(self) -> bool:
+        return time.monotonic() < self.opens_at + CROWDED_SECONDS
 
 
 class Poster:
@@ -68,11 +78,23 @@ class Poster:
         self._once = AsyncWebClient(
             slack.token, base_url=slack.base_url, session=slack.session, retry_handlers=[]
         )
-        self._lines = WeakValueDictionary[str, Line]()
+        self._lines = defaultdict[str, Line](Line)
 
     async def post(self, place: Place, content: Content, tag: str) -> str:
         """The `ts` of the message with this tag, which is posted unless it is there already."""
         return await self.find(place, tag) or await self._send(place, content, tag)
+
+    async def offer(self, place: Place, content: Content, tag: str) -> str | None:
+        """Post it only if the channel's allowance has room. None if it has not."""
+        line = self._lines[place.channel]
+        if (ts := await self.find(place, tag)) or line.crowded:
+            return ts
+        try:
+            async with line.turn:
+                return None if line.crowded else await self._try(place, content, tag)
+        except SLACK_FAILURES:
+            log.warning("post failed", exc_info=True)
+            return None
 
     async def show(self, place: Place, content: Content, tag: str) -> str:
         """Post the message with this tag, or edit it if it is there already."""
@@ -87,6 +109,10 @@ class Poster:
         if receipt and not receipt.ts:
             receipt.ts = await self._search(place, tag, receipt.sent)
         return receipt.ts if receipt else None
+
+    async def retag(self, ts: str, tag: str) -> None:
+        """Let a message that is there already count as the one with this tag."""
+        await self.receipts.put(tag, Receipt(sent=time.time(), ts=ts), REMEMBER_POSTS)
 
     async def edit(self, channel: str, ts: str, content: Content) -> bool:
         """Whether it worked. An edit cannot bring in a new image."""
@@ -116,44 +142,46 @@ class Poster:
         return Place(channel=opened["channel"]["id"])
 
     async def _send(self, place: Place, content: Content, tag: str) -> str:
-        line = self._lines.setdefault(place.channel, Line())
-        receipt = Receipt(sent=time.time())
-        for attempt in count(1):
+        line, failures = self._lines[place.channel], 0
+        while True:
             try:
+                # After a failure, the last try may have arrived all the same.
+                ts = await self.find(place, tag) if failures else None
                 async with line.turn:
-                    await self.receipts.put(tag, receipt, REMEMBER_POSTS)
-                    receipt.ts = await self._when_allowed(place, content, tag)
+                    while not ts:
+                        await asyncio.sleep(line.pause)
+                        ts = await self._try(place, content, tag)
+                return ts
             except SLACK_FAILURES as failure:
                 log.warning("post failed", exc_info=True)
                 if error_code(failure) in BAD_BLOCKS and content.blocks:
                     content = _simpler(content)
                     continue
-                if not may_pass(failure) or attempt >= POST_TRIES:
+                if not may_pass(failure) or (failures := failures + 1) >= POST_TRIES:
                     raise
-                await asyncio.sleep(min(30, 0.1 * 2**attempt))
-                receipt.ts = await self._search(place, tag, receipt.sent)
-            if receipt.ts:
-                break
-        await self.receipts.put(tag, receipt, REMEMBER_POSTS)
-        return str(receipt.ts)
+            await asyncio.sleep(min(30, 0.1 * 2**failures))
 
-    async def _when_allowed(self, place: Place, content: Content, tag: str) -> str:
-        while True:
-            try:
-                posted = await self._once.chat_postMessage(
-                    **place.model_dump(),
-                    **_fields(content),
-                    metadata=_metadata(tag),
-                    mrkdwn=False,
-                    unfurl_links=False,
-                    unfurl_media=False,
-                )
-                return str(posted["ts"])
-            except SlackApiError as failure:
-                if error_code(failure) != "ratelimited":
-                    raise
-                headers = {name.lower(): value for name, value in failure.response.headers.items()}
-                await asyncio.sleep(float(headers.get("retry-after", 1)))
+    async def _try(self, place: Place, content: Content, tag: str) -> str | None:
+        """None when Slack says to slow down."""
+        await self.receipts.put(tag, Receipt(sent=time.time()), REMEMBER_POSTS)
+        try:
+            posted = await self._once.chat_postMessage(
+                **place.model_dump(),
+                **_fields(content),
+                metadata=_metadata(tag),
+                mrkdwn=False,
+                unfurl_links=False,
+                unfurl_media=False,
+            )
+        except SlackApiError as failure:
+            if error_code(failure) != "ratelimited":
+                raise
+            wait = float(failure.response.headers.get("Retry-After", 1))
+            self._lines[place.channel].opens_at = time.monotonic() + wait
+            await self.receipts.delete(tag)
+            return None
+        await self.retag(posted["ts"], tag)
+        return str(posted["ts"])
 
     async def _search(self, place: Place, tag: str, sent: float) -> str | None:
         since: Json = {"oldest": f"{sent - CLOCK_SKEW_SECONDS:.6f}", "include_all_metadata": True}

@@ -29,7 +29,7 @@ def safe(text: str) -> str:
 
 def fit(text: str, most: int, encode: Callable[[str], str] = escape) -> str:
     """Encoded, and cut with an ellipsis if it would then be over `most` characters."""
-    if len(whole := encode(text)) <= most:
+    if len(whole := encode(text[: most + 1])) <= most:
         return whole
     return re.sub(r"&\w*$", "", whole[: most - 1]).rstrip() + "…"
 

@@ -25,8 +25,7 @@ class Uploads:
     async def picture(self, png: bytes, title: str, alt_text: str) -> str | None:
         """The id of an unshared image that a new post can show. None if it is not ready in time."""
         file = await self._upload(png, "chart.png", title, alt_text)
-        ready = file and await self._until(file, lambda info: info.get("mimetype"))
-        return file["id"] if file and ready else None
+        return file["id"] if await self._until(file, lambda info: info.get("mimetype")) else None
 
     async def share(
         self, place: Place, data: bytes, name: str, tag: str, comment: str = "", alt_text: str = ""
@@ -35,15 +34,17 @@ class Uploads:
         if await self.receipts.get(tag):
             return True
         where: Json = {"initial_comment": fit(comment, 3000, safe) or None, **place.model_dump()}
-        file = await self._upload(data, name, name, alt_text, **where)
-        if file:
-            await self.receipts.put(tag, Receipt(sent=time()), REMEMBER_POSTS)
-            await self._until(file, lambda info: info.get("shares"))
-        return file is not None
+        try:
+            file = await self._upload(data, name, name, alt_text, **where)
+        except SLACK_FAILURES:
+            return False
+        await self.receipts.put(tag, Receipt(sent=time()), REMEMBER_POSTS)
+        await self._until(file, lambda info: info.get("shares"))
+        return True
 
     async def _upload(
         self, data: bytes, name: str, title: str, alt_text: str, **where: str
-    ) -> Json | None:
+    ) -> Json:
         try:
             uploaded = await self.slack.files_upload_v2(
                 file=data,
@@ -54,7 +55,7 @@ class Uploads:
             )
         except SLACK_FAILURES:
             log.warning("upload failed", exc_info=True)
-            return None
+            raise
         return dict(uploaded["file"])
 
     async def _until(self, file: Json, done: Callable[[Json], object]) -> bool:

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from bot.manifest import load_manifest
@@ -26,3 +28,12 @@ def member(workspace):
 @pytest.fixture
 def admin(workspace):
     return Person(workspace, workspace.admin)
+
+
+@pytest.fixture
+def gate(bot, monkeypatch):
+    """Tools wait until it is set."""
+    gate, run = threading.Event(), bot.stores.library.run
+    monkeypatch.setattr(bot.stores.library, "run", lambda *given: gate.wait(30) and run(*given))
+    yield gate
+    gate.set()

@@ -71,7 +71,7 @@ async def running_bot(
         agent = Agent(
             stores.catalog, stores.library, stores.threads, read, analyst, playbooks or {}
         )
-        async with service.working(agent), service.listening(workspace.app_token):
+        async with service.working(agent, grace=0), service.listening(workspace.app_token):
             await workspace.until(lambda: len(workspace.delivery.sockets) > before)
             yield service
 

@@ -1,0 +1,131 @@
+"""The agent's sink. Thoughts are numbered, so a job that runs again posts nothing twice."""
+
+import asyncio
+import re
+from itertools import count
+
+from agent.thoughts import Answer, Checklist, Running, Thought
+from handlers.access import is_direct
+from handlers.conversation.choices import Choices
+from handlers.conversation.layout import lay_out
+from handlers.conversation.status import Shown, Status
+from handlers.jobs import Job
+from handlers.services import Services
+from handlers.slack import blocks
+from handlers.slack.blocks import Content
+from handlers.slack.client import SLACK_FAILURES
+from tools.charts.renderer import RenderFailed
+from tools.charts.report import print_report
+from tools.result import Attachment, Chart, Report
+
+NOTIFY_AFTER_SECONDS = 10  # an edit notifies nobody, and by now the asker has looked away
+MOST_CHARTS = 6
+
+
+class Replies:
+    def __init__(self, services: Services, job: Job) -> None:
+        self.services, self.job, self.place = services, job, job.place
+        self.poster, self.uploads = services.poster, services.uploads
+        self.status: Status | None = None
+        self._numbers = count()
+
+    async def say(self, thought: Thought) -> None:
+        tag = f"{self.job.id}:{next(self._numbers)}"
+        if isinstance(thought, Running):
+            self.status = Status(self.services, self.place, Shown(tag=tag, text=thought.text))
+            await self.status.start()
+        elif isinstance(thought, Checklist):
+            content = lay_out(thought, Choices(self.services))
+            await self.poster.show(self.place, content, f"{self.place.id}:list:{thought.run}")
+        else:
+            await self._tell(thought, tag)
+
+    async def pause(self) -> None:
+        if self.status:
+            await self.status.hold()
+
+    async def _tell(self, thought: Thought, tag: str) -> None:
+        answer = thought if isinstance(thought, Answer) else None
+        files = list(answer.attachments) if answer else []
+        late: list[tuple[Chart, bytes]] = []
+        if not (ts := await self.poster.find(self.place, tag)):
+            notes = [_goes_privately(file) for file in files if self._is_private(file)]
+            images, late = await self._pictures(answer.charts if answer else [], notes)
+            choices = Choices(self.services)
+            content = lay_out(thought, choices, images, notes)
+            await choices.keep()
+            ts = await self._post(content, tag, has_images=bool(images))
+        if self.status:
+            await self.status.close("✓ Ran" if answer else "Could not finish", unless=ts)
+            self.status = None
+        for number, (chart, png) in enumerate(late):
+            name, alt_text = "chart.png", chart.alt_text
+            await self.uploads.share(self.place, png, name, f"{tag}:chart{number}", "", alt_text)
+        for number, file in enumerate(files):
+            await self._send(file, f"{tag}:file{number}")
+        if thought.report:
+            await self._print(thought.report, f"{tag}:report")
+
+    async def _post(self, content: Content, tag: str, has_images: bool) -> str:
+        """A quick answer in words takes the place of "running", which saves a post."""
+        status = self.status
+        ts = await status.ts() if status else None
+        quick = status is not None and status.seconds < NOTIFY_AFTER_SECONDS
+        if (
+            ts
+            and quick
+            and not has_images
+            and await self.poster.edit(self.place.channel, ts, content)
+        ):
+            await self.poster.retag(ts, tag)
+            return ts
+        return await self.poster.post(self.place, content, tag)
+
+    async def _pictures(
+        self, charts: list[Chart], notes: list[str]
+    ) -> tuple[list[blocks.Json], list[tuple[Chart, bytes]]]:
+        """Image blocks, and the charts that Slack is slow over, which follow as files."""
+        outcomes = await asyncio.gather(
+            *map(self._picture, charts[:MOST_CHARTS]), return_exceptions=True
+        )
+        images, late = [], []
+        for chart, outcome in zip(charts, outcomes, strict=False):
+            if isinstance(outcome, (RenderFailed, *SLACK_FAILURES)):
+                notes.append(f"I could not show the chart. {chart.alt_text}")
+            elif isinstance(outcome, BaseException):
+                raise outcome
+            elif isinstance(outcome, bytes):
+                late.append((chart, outcome))
+            else:
+                images.append(outcome)
+        return images, late
+
+    async def _picture(self, chart: Chart) -> blocks.Json | bytes:
+        png = await self.services.renderer.png(chart)
+        file_id = await self.uploads.picture(png, chart.title, chart.alt_text)
+        return blocks.image(file_id, chart.alt_text) if file_id else png
+
+    def _is_private(self, file: Attachment) -> bool:
+        return file.holds_rows and not is_direct(self.place.channel)
+
+    async def _send(self, file: Attachment, tag: str) -> None:
+        place, comment = self.place, ""
+        if self._is_private(file):
+            place, comment = await self.poster.direct(self.job.user), "The list that you asked for."
+        if not await self.uploads.share(place, file.data, file.name, tag, comment):
+            text = f"Slack would not take {file.name}. Ask an admin whether apps may upload files."
+            await self.poster.post(self.place, blocks.words(text), f"{tag}:refused")
+
+    async def _print(self, report: Report, tag: str) -> None:
+        try:
+            pdf = await print_report(report, self.services.renderer)
+        except RenderFailed:
+            text = "I could not print the PDF just now. Ask again in a moment."
+            await self.poster.post(self.place, blocks.words(text), f"{tag}:refused")
+            return
+        name = re.sub(r"[^\w-]+", " ", report.title).strip()[:60] or "report"
+        await self._send(Attachment(f"{name}.pdf", pdf), tag)
+
+
+def _goes_privately(file: Attachment) -> str:
+    return f"{file.name} holds customers’ rows, so it goes only to the asker, by direct message."
