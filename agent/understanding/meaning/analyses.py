@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from agent.actions import Action, Do
-from agent.understanding.meaning.asked import Asked, cover, overlaps, whole
+from agent.actions import Action, ClearConditions, Do
+from agent.understanding.meaning.asked import Asked, Unclear, overlaps, whole
+from tools.table import Value
 
 Parameters = dict[str, Any]
 
 EFFECTS = ("show_causal_effect", "counterfactual")
-ABOUT_PLANS = {"compare_policies", "export", "design_test", "apply_policy", "check_guardrails"}
 NUMBERS = {
     "rules": "num_rules",
     "budget": "average_budget",
@@ -18,22 +18,19 @@ NUMBERS = {
     "audience": "audience",
 }
 FORMATS = {
-    "sql": r"sql|\bcase\b|query|warehouse",
-    "csv": r"csv|excel|sheet|xls",
-    "pdf": r"pdf",
+    r"sql|\bcase\b|query|warehouse": "sql",
+    r"csv|excel|sheet|xls": "csv",
+    r"pdf|report|pager|print": "pdf",
 }
 
 
 def analysis(asked: Asked) -> list[Action]:
-    """Any request with no meaning of its own below, a new tool's among them."""
-    intent = asked.request.intent
-    parameters = _errors(asked) | PARAMETERS.get(intent, _none)(asked)
-    names = _plan_names(asked) if intent in ABOUT_PLANS else {}
-    return [Do(intent=intent, parameters=parameters | names)]
-
-
-def _none(asked: Asked) -> Parameters:
-    return {}
+    """Any request with no meaning of its own, a new tool's among them."""
+    parameters = _errors(asked)
+    for read in READERS.get(asked.request.intent, ()):
+        parameters |= read(asked)
+    widened = [ClearConditions()] if asked.spans("everyone") else []
+    return [*widened, Do(intent=asked.request.intent, parameters=parameters)]
 
 
 def _errors(asked: Asked) -> Parameters:
@@ -44,25 +41,34 @@ def _errors(asked: Asked) -> Parameters:
 
 def _levels(asked: Asked) -> Parameters:
     baselines = [asked.level(span) for span in asked.spans("baseline")]
-    levels = [asked.level(span) for span in asked.spans("level")]
-    if not any(level is not None for level in levels):
-        slots = [slot[1:] for slot in asked.request.slots]
-        loose = [span for span in asked.mentions("level") if not overlaps(span, slots)]
-        levels = [asked.level(span) for span in loose]
+    levels: list[Value | None] = [level for _, level in asked.levels()]
+    if not levels and asked.spans("none"):
+        levels = [asked.nothing]
     named = list(dict.fromkeys(level for level in levels + baselines if level is not None))
-    if named and named[0] not in levels:
+    if named and not levels:
         return {} if named[0] == asked.schema.control else {"baseline": named[0]}
     return dict(zip(("action_level", "baseline"), named, strict=False))
 
 
 def _breakdown(asked: Asked) -> Parameters:
-    spans = asked.spans("by")
-    own = {asked.schema.action, asked.schema.outcome}
-    if spans and asked.message.columns(cover(spans)) == [asked.schema.action]:
-        return {"by": asked.schema.action} if asked.request.intent == "describe_data" else {}
-    spans = [span for span in spans if not own.intersection(asked.message.columns(span)[:1])]
-    column = asked.message.contrasted() or asked.column(spans)
-    return {"by": column} if column else {}
+    schema, spans = asked.schema, asked.spans("by")
+    named = {span: asked.message.columns(span)[:1] for span in spans}
+    others = [span for span in spans if named[span] not in ([schema.action], [schema.outcome])]
+    if column := asked.message.contrasted() or asked.column(others):
+        return {"by": column}
+    by_action = [schema.action] in named.values() and asked.request.intent == "describe_data"
+    return {"by": schema.action} if by_action else {}
+
+
+def _subject(asked: Asked) -> Parameters:
+    """The one column that "does age matter?" or "average age" is about."""
+    own = ([asked.schema.action], [asked.schema.outcome])
+    spans = [span for span in asked.spans("column") if asked.message.columns(span)[:1] not in own]
+    named = [span for span in spans if asked.message.columns(span)]
+    if len(named) > 1 or (named and len(asked.message.columns(named[0])) > 1):
+        return {}  # the whole answer covers them all
+    column = asked.column(named or spans)
+    return {"column": column} if column else {}
 
 
 def _plan(asked: Asked) -> Parameters:
@@ -72,52 +78,58 @@ def _plan(asked: Asked) -> Parameters:
     return {"average_budget": None} | found if asked.spans("no_limit") else found
 
 
-def _answer(asked: Asked) -> Parameters:
-    """A number with no word beside it answers the open question."""
+def _spare_number(asked: Asked) -> Parameters:
+    """A number with no word beside it answers the open question, or corrects the plan."""
     found = _plan(asked)
-    numbers = asked.mentions("number", "level")
-    number = asked.message.number(numbers[-1]) if numbers else None
-    if number is None or (found and not asked.spans("number")):
-        return found
-    number = whole(asked.numbers("number")[-1] if asked.numbers("number") else number)
-    countable = isinstance(number, int) and 0 < number <= 16 and not _money(asked)
-    names = [name for name in asked.context.missing if name not in found]
-    names += ["num_rules", "average_budget"]
-    name = next(name for name in names if countable or name != "num_rules")
-    return {"cost_per_unit" if name == "costs" else name: number} | found
-
-
-def _money(asked: Asked) -> bool:
-    return any(mention.unit == "money" for mention in asked.message.mentions)
+    used = [*asked.spans(*NUMBERS, "show_error", "hide_error"), *asked.claimed]
+    spare = [one for one in asked.message.mentions if one.number is not None]
+    spare = [one for one in spare if overlaps(one.span, [asked.request.span])]
+    for mention in (one for one in reversed(spare) if not overlaps(one.span, used)):
+        number = whole(mention.number or 0)
+        countable = isinstance(number, int) and number > 0 and mention.unit != "money"
+        names = [*asked.context.missing, *["num_rules"] * (number <= 16), "average_budget"]
+        names = [name for name in names if name not in found and (countable or name != "num_rules")]
+        if mention.span in asked.settled:
+            return {asked.settled[mention.span]: number}
+        if asked.request.intent != "run_optimize" or mention.unit == "money":
+            return {"cost_per_unit" if name == "costs" else name: number for name in names[:1]}
+        if mention.unit == "" and names and asked.words(mention.span).lower() != "one":
+            options = {name.replace("num_", "number of ").replace("_", " "): name for name in names}
+            raise Unclear(mention.span, f"What is “{asked.words(mention.span)}” here?", options)
+    return {}
 
 
 def _follow_up(asked: Asked) -> Parameters:
     if asked.context.last_intent == "run_optimize":
-        return _answer(asked) if asked.spans("level") else {}
+        return _spare_number(asked) | _breakdown(asked)
     return _levels(asked) | _breakdown(asked)
 
 
 def _format(asked: Asked) -> Parameters:
-    for name, pattern in FORMATS.items():
-        if re.search(pattern, asked.words(), re.IGNORECASE):
-            return {"format": name}
-    return {"format": "pdf"} if re.search(r"(?i)report|pager|print", asked.words()) else {}
+    named = [name for pattern, name in FORMATS.items() if re.search(pattern, asked.words().lower())]
+    return {"format": named[0]} if named else {}
 
 
-def _audience(asked: Asked) -> Parameters:
+def _test_size(asked: Asked) -> Parameters:
     rows = asked.numbers("audience")
     return {"rows": int(rows[0])} if rows else {}
 
 
+def _holdout(asked: Asked) -> Parameters:
+    percent = r"(\d+(?:\.\d+)?) ?(?:%|percent)"
+    said = re.search(
+        rf"(?:hold|keep)\w* ?-?(?:out|back)(?: of)? {percent}|{percent} (?:as an? )?(?:hold|control)",
+        asked.words().lower(),
+    )
+    name = "share" if asked.request.intent == "design_test" else "holdout_share"
+    return {name: float(said[1] or said[2]) / 100} if said else {}
+
+
 def _guardrail(asked: Asked) -> Parameters:
     others = [column.name for column in asked.schema.visible if column.role == "after_action"]
-    spans = asked.spans("column") or asked.mentions("column")
+    spans = asked.spans("column") + asked.mentions("column")
     named = [span for span in spans if set(others) & set(asked.message.columns(span))]
-    column = (
-        asked.column(named, others)
-        if named
-        else asked.column(asked.spans("column"), others or None)
-    )
+    column = asked.column(named or asked.spans("column"), others or None)
     return {"column": column} if column else {}
 
 
@@ -135,17 +147,27 @@ def _plan_names(asked: Asked) -> Parameters:
     return {"names": [found[at] for at in sorted(found)]} if found else {}
 
 
-PARAMETERS: dict[str, Callable[[Asked], Parameters]] = {
-    "show_causal_effect": _levels,
-    "compare_segments": _breakdown,
-    "describe_data": _breakdown,
-    "run_optimize": _plan,
-    "full_analysis": _plan,
-    "launch_campaign": _plan,
-    "answer": _answer,
-    "follow_up": _follow_up,
-    "export": _format,
-    "design_test": _audience,
-    "check_guardrails": _guardrail,
-    "explain": _term,
+def _plain_levels(asked: Asked) -> Parameters:
+    """Where an action is seldom named, only a plain mention of one counts."""
+    levels = asked.message.levels() if asked.mentions("level") else []
+    return dict(zip(("action_level", "baseline"), levels, strict=False))
+
+
+READERS: dict[str, list[Callable[[Asked], Parameters]]] = {
+    "show_causal_effect": [_levels],
+    "select_features": [_subject],
+    "compare_segments": [_breakdown, _plain_levels],
+    "describe_data": [_breakdown, _subject],
+    "check_evidence": [_plain_levels],
+    "run_optimize": [_plan, _spare_number],
+    "full_analysis": [_plan],
+    "launch_campaign": [_plan],
+    "answer": [_plan, _spare_number],
+    "follow_up": [_follow_up],
+    "compare_policies": [_plan_names],
+    "export": [_format, _plan_names],
+    "design_test": [_test_size, _holdout, _plan_names],
+    "apply_policy": [_holdout, _plan_names],
+    "check_guardrails": [_guardrail, _plain_levels, _plan_names],
+    "explain": [_term],
 }

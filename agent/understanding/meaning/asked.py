@@ -31,6 +31,7 @@ class Asked:
     message: Message
     schema: Schema
     context: Context
+    claimed: Sequence[Span] = ()  # the text that the message's filters account for
     settled: dict[Span, Any] = field(default_factory=dict)  # meanings that the user has chosen
 
     def actions(self, meaning: Callable[["Asked"], list[Action]]) -> list[Action]:
@@ -81,18 +82,36 @@ class Asked:
 
     def level(self, span: Span) -> Value | None:
         """The action that a phrase names; none if it speaks only of acting at all."""
-        if span in self.settled:
-            return self.settled[span]  # type: ignore[no-any-return]
-        if levels := self.message.levels(span):
-            return levels[0]
-        if self.mentions("action", within=span):
-            return None
-        raise self.unknown_level(span)
+        levels = [self.settled[span]] if span in self.settled else self.message.levels(span)
+        action = self.schema.columns[self.schema.action]
+        if levels or not action.levels or self.mentions("action", within=span):
+            return levels[0] if levels else None
+        options = {action_name(level, self.schema): level for level in action.levels}
+        raise Unclear(span, f"Which action do you mean by “{self.words(span)}”?", options)
 
-    def unknown_level(self, span: Span) -> Unclear:
-        levels = self.schema.columns[self.schema.action].levels
-        options = {action_name(level, self.schema): level for level in levels}
-        return Unclear(span, f"Which action do you mean by “{self.words(span)}”?", options)
+    def levels(self) -> list[tuple[Span, Value]]:
+        """The actions named, in order: those that the router marked, and any that it missed."""
+        marked = self.spans("level")
+        busy = [slot[1:] for slot in self.request.slots if slot.label != "filter"]
+        counted = self.schema.columns[self.schema.action].type == "number" and not marked
+        loose = self.mentions("level", *["number"] * counted)
+        if counted and self.request.intent != "show_causal_effect":
+            loose = [span for span in loose if not overlaps(span, self.spans("filter"))]
+        loose = [span for span in loose if not overlaps(span, [*busy, *self.claimed])]
+        parts = [part for span in marked for part in self._each_level(span)]
+        found = ((span, self.level(span)) for span in sorted(parts + loose))
+        return [(span, level) for span, level in found if level is not None]
+
+    def _each_level(self, span: Span) -> list[Span]:
+        named = self.mentions("level", within=span)
+        return named if len(named) > 1 and len(self.message.levels(span)) > 1 else [span]
+
+    @property
+    def nothing(self) -> Value:
+        """The action of not acting."""
+        return (
+            0 if self.schema.columns[self.schema.action].type == "number" else self.schema.control
+        )
 
     def group(self, span: Span) -> list[Condition]:
         """The conditions of a phrase inside a plan, a limit or a definition."""

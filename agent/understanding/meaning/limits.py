@@ -9,6 +9,8 @@ from agent.understanding.meaning.asked import Asked, Span, Unclear, cover, overl
 
 Fields = dict[str, Any]
 
+FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10, "twentieth": 20}
+DENIAL = re.compile(r"no ", re.IGNORECASE)
 PARAMETER_WORDS = {
     r"budget": ["average_budget", "total_budget", "audience"],
     r"number of rules|rule (count|limit|cap)|\brules (limit|cap)": ["num_rules"],
@@ -31,28 +33,44 @@ def limit(asked: Asked) -> list[Action]:
 
 
 def _shares(asked: Asked) -> list[float]:
-    shares = asked.numbers("share")
-    if not shares or not all(0 <= share <= 100 for share in shares):
+    percentages = [one.span for one in asked.message.mentions if one.unit == "percent"]
+    spans = asked.spans("share") or [s for s in percentages if overlaps(s, [asked.request.span])]
+    shares = [share for span in spans if (share := _share(asked, span)) is not None]
+    if not shares or not all(0 <= share <= 1 for share in shares):
         raise Unclear(asked.request.span, "What share do you mean? Say it as a percentage.")
-    return [share / 100 if share > 1 else share for share in shares]
+    return shares
+
+
+def _share(asked: Asked, span: Span) -> float | None:
+    words = asked.words(span).lower()
+    numbers = [asked.message.number(part) for part in asked.mentions("number", within=span)]
+    if " in " in words and len(numbers) == 2 and numbers[0] and numbers[1]:
+        return numbers[0] / numbers[1]
+    for word, parts in FRACTIONS.items():
+        if word in words:
+            return (3 if "three" in words else 2 if "two" in words else 1) / parts
+    number = asked.message.number(span)
+    percent = re.match(r".*(%|per ?cent)", asked.text[span[0] : span[1] + 8].lower())
+    return number if number is None or percent or number < 1 else None
 
 
 def _actions(asked: Asked) -> list[Fields]:
-    """With no action named, a limit is on acting at all."""
-    loose = [
-        span
-        for span in asked.mentions("level")
-        if not overlaps(span, asked.spans("filter", "share"))
+    """With no action named, a limit is on acting at all. "No coupon for…" is about the coupon."""
+    levels = [
+        asked.level((denial.end(), span[1]))
+        if (denial := DENIAL.match(asked.text, *span))
+        else level
+        for span, level in asked.levels()
     ]
-    levels = [asked.level(span) for span in asked.spans("level") or loose]
-    return [{"action": level} for level in levels if level not in (None, asked.schema.control)] or [
-        {}
-    ]
+    named = [level for level in dict.fromkeys(levels) if level not in (None, asked.nothing)]
+    return [{"action": level} for level in named] or [{}]
 
 
 def _named_column(asked: Asked, *roles: str) -> str:
     span = asked.request.span
-    if column := asked.column(asked.spans(*roles) or asked.mentions("column", "value")):
+    if column := asked.column(
+        asked.spans(*roles) or asked.mentions("value") or asked.mentions("column")
+    ):
         return column
     if span in asked.settled:
         return str(asked.settled[span])

@@ -7,9 +7,10 @@ from agent.actions import Action, Clarify, ClearConditions, Do, Remove, SetCondi
 from agent.understanding.meaning import limits, notes, plans
 from agent.understanding.meaning.analyses import EFFECTS, analysis
 from agent.understanding.meaning.asked import Asked, Span, Unclear, overlaps
+from agent.understanding.meaning.repair import repaired
+from agent.understanding.phrases.grammar import Filters
 
-# Whatever groups these name belong to the request itself, and are no filter.
-UNFILTERED = {"explain", "help", "off_topic", "stop", "undo", "list_memory", "summarise_thread"}
+ASIDES = {"explain", "help", "off_topic", "stop", "undo", "list_memory", "summarise_thread"}
 
 
 def _cleared(asked: Asked) -> list[Action]:
@@ -57,13 +58,19 @@ MEANINGS: dict[str, Callable[[Asked], list[Action]]] = {
 
 def interpret(requests: Sequence[Asked]) -> list[Action]:
     """Changes to conditions come first, then what to do, in the order asked."""
-    requests = [_in_context(asked) for asked in requests]
-    filters = _filters(requests)
+    requests = [
+        asked if asked.request.intent in MEANINGS else repaired(asked) for asked in requests
+    ]
+    found = _filters(requests)
+    filters: list[Action] = [SetConditions(conditions=found.conditions)] if found.conditions else []
+    filters += found.questions
     actions = [
         action
         for asked in requests
         if asked.request.intent != "set_conditions"
-        for action in asked.actions(MEANINGS.get(asked.request.intent, analysis))
+        for action in replace(asked, claimed=found.spans).actions(
+            MEANINGS.get(asked.request.intent, analysis)
+        )
     ]
     removals = [one for one in actions if isinstance(one, Remove | ClearConditions)]
     others = [_by_state(one, requests[0], filters) for one in actions if one not in removals]
@@ -71,31 +78,26 @@ def interpret(requests: Sequence[Asked]) -> list[Action]:
     return [*removals, *filters, *others] or [unsure]
 
 
-def _in_context(asked: Asked) -> Asked:
-    """After a what-if, a bare number is another action to try."""
-    request, context = asked.request, asked.context
-    bare = request.intent == "answer" and not asked.spans("rules", "budget", "no_limit")
-    if bare and not context.missing and context.last_intent in EFFECTS:
-        slots = [slot._replace(label="level") for slot in request.slots]
-        return replace(asked, request=replace(request, intent="follow_up", slots=slots))
-    return asked
+def _is_filtered(asked: Asked) -> bool:
+    """Any group that another kind of request names belongs to that request, and is no filter."""
+    return asked.request.intent not in {*ASIDES, *MEANINGS}
 
 
-def _filters(requests: Sequence[Asked]) -> list[Action]:
+def _filters(requests: Sequence[Asked]) -> Filters:
     hints: list[Span] = []
     taken: list[Span] = []
     for asked in requests:
         request = asked.request
-        if request.intent in UNFILTERED or request.intent in MEANINGS:
+        if not _is_filtered(asked):
             taken.append(request.span)
             continue
         hints += asked.spans("filter")
-        taken += [slot[1:] for slot in request.slots if slot.label != "filter"]
+        taken += [slot[1:] for slot in request.slots if slot.label not in ("filter", "none")]
         if request.intent == "answer":
             taken += [span for span in asked.mentions("number") if not overlaps(span, hints)]
-    found = requests[0].message.filters(hints=hints, taken=taken)
-    setting = [SetConditions(conditions=found.conditions)] if found.conditions else []
-    return [*setting, *found.questions]
+        elif request.intent in ("follow_up", "set_conditions") and not request.slots:
+            hints += asked.mentions("value", "segment", "number", "date")
+    return requests[0].message.filters(hints=hints, taken=taken)
 
 
 def _by_state(action: Action, asked: Asked, filters: list[Action]) -> Action:

@@ -1,11 +1,10 @@
 """Plans that people describe, and what they say things cost."""
 
 import re
-from itertools import groupby
 from typing import Any
 
 from agent.actions import Action, Do
-from agent.understanding.meaning.asked import Asked, Span, Unclear, cover, overlaps
+from agent.understanding.meaning.asked import Asked, Span, Unclear, overlaps, whole
 from tools.conditions import Condition
 from tools.table import Value
 
@@ -32,13 +31,11 @@ def described_plan(asked: Asked) -> list[Action]:
 
 
 def _levels(asked: Asked) -> list[tuple[Span, Value]]:
-    slots = [slot[1:] for slot in asked.request.slots]
-    loose = [span for span in asked.mentions("level") if not overlaps(span, slots)]
-    found = {span: asked.level(span) for span in asked.spans("level") + loose}
+    found = dict(asked.levels())
     for word in NOTHING.finditer(asked.text, *asked.request.span):
-        if not overlaps(word.span(), [*found, *slots]):
-            found[word.span()] = asked.schema.control
-    return sorted((span, level) for span, level in found.items() if level is not None)
+        if not overlaps(word.span(), [*found, *asked.mentions("value")]):
+            found[word.span()] = asked.nothing
+    return sorted(found.items())
 
 
 def _rule_number(asked: Asked) -> int | None:
@@ -52,37 +49,41 @@ def _rule_number(asked: Asked) -> int | None:
 
 
 def _rules(asked: Asked, levels: list[tuple[Span, Value]]) -> list[tuple[list[Condition], Value]]:
-    """Each group takes the nearest action that is left. The one that remains is for the rest."""
-    parts = sorted(
-        [(span, True) for span in asked.spans("filter")] + [(s, False) for s, _ in levels]
-    )
-    runs = groupby(parts, key=lambda part: part[1])
-    groups = [
-        part for is_group, run in runs if is_group for part in _split(asked, [s for s, _ in run])
-    ]
+    """Groups and actions pair off in order. One action may be left, and is for the rest."""
+    spans = [span for span, _ in levels]
+    groups = _groups(asked, spans)
     if not 0 <= len(levels) - len(groups) <= 1:
         raise Unclear(
             asked.request.span,
             "Who should get what? Say each group with its action, then what the rest get.",
         )
-    # Groups and actions keep their order, so the only choice is which action is for the rest.
     spare = range(len(levels)) if len(levels) > len(groups) else [len(levels)]
-    rest = min(reversed(spare), key=lambda index: _distance(asked, groups, levels, index))
+    rest = min(reversed(spare), key=lambda index: _distance(asked, groups, spans, index))
     paired = zip(groups, levels[:rest] + levels[rest + 1 :], strict=True)
     rules = [(asked.group(group), level) for group, (_, level) in paired]
     return [*rules, ([], levels[rest][1] if rest < len(levels) else asked.schema.control)]
 
 
-def _split(asked: Asked, spans: list[Span]) -> list[Span]:
-    return [cover(spans)] if ";" not in asked.words(cover(spans)) else spans
+def _groups(asked: Asked, levels: list[Span]) -> list[Span]:
+    """The filter in each stretch of text between two actions."""
+    start, end = asked.request.span
+    stretches = zip([start, *(s[1] for s in levels)], [*(s[0] for s in levels), end], strict=True)
+    groups = []
+    for stretch in stretches:
+        hints = [hint for hint in asked.spans("filter") if overlaps(hint, [stretch])]
+        outside = [(0, stretch[0]), (stretch[1], len(asked.text))]
+        if read := asked.message.filters(hints=hints, taken=outside).spans:
+            low, high = min(span[0] for span in read + hints), max(span[1] for span in read)
+            groups.append((max(low, stretch[0]), high))
+    return groups
 
 
-def _distance(asked: Asked, groups: list[Span], levels: list[tuple[Span, Value]], rest: int) -> int:
-    """How far apart groups and their actions stand. A group after "except" leaves its neighbour."""
+def _distance(asked: Asked, groups: list[Span], levels: list[Span], rest: int) -> int:
+    """How far groups stand from their actions. A group after "except" leaves its neighbour."""
     total = 0
-    for group, (span, _) in zip(groups, levels[:rest] + levels[rest + 1 :], strict=True):
+    for group, span in zip(groups, levels[:rest] + levels[rest + 1 :], strict=True):
         between = asked.text[min(group[1], span[1]) : max(group[0], span[0])]
-        total += len(between.split()) + 5 * len(re.findall(r"[,;.]", between))
+        total += len(between.split()) + 8 * len(re.findall(r"[,;.]|\b(?:and|else)\b", between))
         total += 50 * bool(span < group and EVERYONE_BUT.search(between))
     return total
 
@@ -90,7 +91,13 @@ def _distance(asked: Asked, groups: list[Span], levels: list[tuple[Span, Value]]
 def money(asked: Asked) -> dict[str, Any]:
     worth = asked.numbers("worth")
     found: dict[str, Any] = {"outcome_value": worth[0]} if worth else {}
-    amounts = asked.numbers("cost")
+    numbers = (
+        span for span in asked.mentions("number") if not overlaps(span, asked.spans("worth"))
+    )
+    priced = [
+        span for span in numbers if overlaps(span, asked.spans("cost")) or _trails(asked, span)
+    ]
+    amounts = [whole(asked.message.number(span) or 0) for span in priced] or asked.numbers("cost")
     if not amounts:
         return found
     action = asked.schema.columns[asked.schema.action]
@@ -105,6 +112,11 @@ def money(asked: Asked) -> dict[str, Any]:
     if len(amounts) != len(levels):
         raise Unclear(asked.request.span, "Which action costs what? Say each with its cost.")
     return found | {"costs": dict(zip(map(str, levels), amounts, strict=True))}
+
+
+def _trails(asked: Asked, number: Span) -> bool:
+    """Whether a number comes straight after an action's name, as in "coupon 8"."""
+    return any(0 < number[0] - end <= 3 for _, end in asked.mentions("level"))
 
 
 def stated_money(asked: Asked) -> list[Action]:
