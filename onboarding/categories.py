@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from onboarding.spelling import fold, tidy
 
-PLAIN = r"^([!-~]+ )*[!-~]*[!-\-/-~]$"  # already tidy, and folded by lowering it
+ODD = r"[^ -~]|^ | $|  |\.0*$"  # any other text is already tidy, and is folded by lowering it
 
 
 def as_categories(
@@ -21,7 +21,7 @@ def as_categories(
 
     `keys` says what each spelling means, "" for a blank; by default, itself in any case.
     """
-    odd = pc.invert(pc.match_substring_regex(spellings, PLAIN))
+    odd = pc.match_substring_regex(spellings, ODD)
 
     def redo(plain: pa.Array, change: Callable[[str], str]) -> pa.Array:
         changed = [change(text) for text in spellings.filter(odd).to_pylist()]

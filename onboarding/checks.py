@@ -117,7 +117,7 @@ def _follows_outcome(column: Sample, outcome: Sample, *, doubtful: bool) -> str 
 def _randomisation(
     names: list[str], samples: dict[str, Sample], metadata: Metadata
 ) -> tuple[list[str], list[str]]:
-    """The columns that a randomised action moved, and a warning if the split itself looks unfair."""
+    """The columns that a randomised action moved, and a warning if the split looks unfair."""
     if not metadata.randomised:
         return [], []
     rows = _independent_rows(samples, metadata)
@@ -137,8 +137,8 @@ def _randomisation(
         moved += [name for name in rest if gaps[name] > MOVED]
     rest = [name for name in uneven if name not in moved]
     warning = (
-        f"The action is declared randomised, but its groups are not balanced in {quoted_list(rest)}. "
-        "Check how it was assigned, and set randomised to false if it was not by chance."
+        f"The action is declared randomised, but its groups are not balanced in "
+        f"{quoted_list(rest)}. If it was not assigned by chance, set randomised to false."
     )
     return moved, [warning] if rest else []
 

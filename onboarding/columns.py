@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from onboarding.categories import as_categories
 from onboarding.dates import dates_from_numbers, read_dates
 from onboarding.metadata import ColumnMetadata
-from onboarding.numbers import Decimal, is_blank, plain_numbers, read_numbers
+from onboarding.numbers import is_blank, plain_numbers, read_numbers
 from onboarding.questions import OpenQuestion, Unanswered
 from onboarding.spelling import NO_VALUE, TRUTH, fold, quoted, quoted_list, tidy, words
+from onboarding.style import Style
 from tools.conditions import Mask
 from tools.figures import CURRENCIES
 from tools.refusal import Refusal
@@ -26,15 +27,6 @@ FEW = 12  # more distinct numbers than this are a measure, whatever stands among
 CODE_NAME = re.compile(r"\b(id|code|zip|zipcode|postcode|postal|sku)$")
 DATE_NAME = re.compile(r"\b(date|timestamp|dob)\b|ed (at|on)$")
 CODE = r"^\s*(0\d+|\d{16,})\s*$"  # as a number it would lose digits
-
-
-@dataclass(frozen=True)
-class Style:
-    """How a file writes what could be read two ways; None where it does not show."""
-
-    decimal: Decimal | None = "."
-    day_first: bool | None = None
-    strict: bool = True  # false takes an odd cell for a blank, where only the types matter
 
 
 @dataclass(frozen=True)
@@ -127,7 +119,7 @@ class _Text:
         if wanted == "boolean":
             return self._numbers() or self._yes_no() or self._two_values()
         if wanted == "date":
-            return self._dates() or self._categories()
+            return self._numbers() or self._dates() or self._categories()
         return self._numbers() or self._yes_no() or self._dates() or self._categories()
 
     def _holds_codes(self) -> bool:
@@ -146,7 +138,8 @@ class _Text:
         worded = any(unit.isalpha() for unit in units)
         named = few and (worded or any(fold(t) == "none" for t in self.spellings[:99].to_pylist()))
         odd = self.counts[found.unreadable].sum() / len(self.codes)
-        if wanted != "number" and (named or (odd and (few or odd > 0.1)) or (worded and units[1:])):
+        labels = odd and (few or (odd > 0.1 and found.unreadable.sum() > FEW))
+        if wanted != "number" and (named or labels or (worded and units[1:])):
             return None
         if wanted is None and np.isnan(found.values).all():
             return None
@@ -228,7 +221,7 @@ class _Text:
             key=("columns", self.name, "blanks"),
             text=f"{cause} Should {quoted_list(odd.to_pylist())} count as blank?",
             choices={"Count as blank": [*self.given.blanks, *odd.to_pylist()]},
-            hint="to a list of such values, or mend the file",
+            hint="to a list of such values, or set its type to category, or mend the file",
         )
         raise Unreadable(f"{cause} Mend it or leave it blank.", question)
 

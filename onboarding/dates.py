@@ -18,7 +18,7 @@ TIME = r"(?i)(T|,? +(at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?([a-z]{1,4}
 MONTHS = "january february march april may june july august september october november december"
 MONTH = {name[:end]: at + 1 for at, name in enumerate(MONTHS.split()) for end in (3, 4, None)}
 ORNAMENT = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+|(?<=\d)(st|nd|rd|th)\b")
-SERIAL_ZERO = np.datetime64("1899-12-30")
+SERIAL_1970 = 25_569  # a spreadsheet counts days from the end of 1899
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def dates_from_numbers(numbers: NDArray[np.float64]) -> Days | None:
         days = np.array([_day(f"{t[:4]}-{t[4:6]}-{t[6:]}", True) for t in texts], "datetime64[D]")
         return days[codes] if (np.isnat(days) == np.isnan(distinct)).all() else None
     if 10_000 <= low <= high <= 73_000:
-        return SERIAL_ZERO + np.floor(numbers).astype("timedelta64[D]")
+        return np.floor(numbers - SERIAL_1970).astype("datetime64[D]")
     for per_second in (1, 1000):
         if 3e8 <= low / per_second <= high / per_second <= 4e9:
             return np.floor(numbers / per_second / 86_400).astype("datetime64[D]")

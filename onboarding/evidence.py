@@ -45,7 +45,7 @@ class Sample:
 
     @property
     def measured(self) -> bool:
-        return self.ordered and self.count > FEW
+        return self.ordered and self.count > min(FEW, len(self.codes) / 5)
 
     @cached_property
     def ranks(self) -> NDArray[np.float64]:
@@ -73,7 +73,7 @@ def crosstab(first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.in
 
 
 def misses(table: NDArray[np.intp]) -> tuple[float, float]:
-    """The share of wrong guesses of the column given the row, and that share of blind guessing's."""
+    """Wrong guesses of the column given the row, as a share of all and of blind guessing's."""
     wrong = table.sum() - table.max(axis=1).sum()
     blind = table.sum() - table.sum(axis=0).max()
     return float(wrong / table.sum()), float(wrong / blind) if blind else 1.0

@@ -35,8 +35,7 @@ def find_table(grid: pa.Table, name: str) -> pd.DataFrame:
     _check_header(header, name)
     keep = filled
     keep[: lines[titles] + 1] = False
-    if len(top) > titles + 2 and all(map(UNIT.fullmatch, _texts(top[titles + 1]))):
-        keep[lines[titles + 1]] = not _has_figures(top[titles + 2])
+    keep[lines[titles + 1 : titles + 2]] = not _starts_with_units(top[titles + 1 :])
     totals = _drop_footer(grid, keep, header) + _drop_inner_lines(grid, keep, header)
     if not keep.any():
         raise Refusal(f"{name} has no rows below its header. Export it again.")
@@ -111,6 +110,14 @@ def _could_name(row: Row, below: list[Row]) -> bool:
     recurs = any(cell and cell == other[at] for other in below for at, cell in enumerate(row))
     wide = len(_texts(row)) >= len(_texts(below[0]))
     return wide and not recurs and not _has_figures(row) and _has_figures(below[0])
+
+
+def _starts_with_units(rows: list[Row]) -> bool:
+    """A line with no figures of its own, and a unit where the next line has a figure."""
+    if len(rows) < 2 or _has_figures(rows[0]):
+        return False
+    pairs = zip(rows[0], rows[1], strict=True)
+    return any(UNIT.fullmatch(unit or "") and _has_figures([below]) for unit, below in pairs)
 
 
 def _check_header(header: Row, name: str) -> None:

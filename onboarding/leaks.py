@@ -17,8 +17,8 @@ AFTER = re.compile(
     r"|resulting|next (\w+ )?(day|week|month|quarter|year|\d+d)s?|redeemed|redemption|clicked"
     r"|(email|mail|offer|message) open(ed|s)?|opened (the )?(email|mail|offer|message)|^opened$"
     r"|responded|unsubscribed|converted|refunded|call (duration|length|minutes|seconds)"
-    r"|^duration$|length of the (last )?call|(churn|cancel\w*|close|closed|conversion|lost|loss|won)"
-    r" (date|reason|at|on|value))\b"
+    r"|^duration$|length of the (last )?call|(churn|cancel\w*|close|closed|conversion|lost|loss"
+    r"|won) (date|reason|at|on|value))\b"
 )
 
 
@@ -33,7 +33,8 @@ def sounds_after(name: str, description: str) -> bool:
 
 def is_copy(column: Sample, target: Sample, slack: float) -> bool:
     """The same up to labels or scale, in all but `slack` of the rows."""
-    if column.count <= 250 and target.count <= 250:
+    # Any two columns whose values never repeat are relabellings of each other.
+    if max(column.count, target.count) <= min(250, len(column.codes) / 5):
         table = crosstab(column.codes, target.codes)
         if all(
             wrong <= slack and share <= 10 * slack for wrong, share in map(misses, (table, table.T))
@@ -57,11 +58,12 @@ def is_copy(column: Sample, target: Sample, slack: float) -> bool:
 
 
 def is_derived(column: Sample, target: Sample) -> bool:
-    """Whether the target alone fixes the column: a grouping of its values, or bands of its range."""
-    if column.count > FEW or np.sort(np.bincount(column.codes))[:-1].sum() < 20:
+    """Whether the target alone fixes the column, as groups of its values or bands of its range."""
+    if column.measured or column.count > FEW or np.sort(np.bincount(column.codes))[:-1].sum() < 20:
         return False
     if not target.measured:
-        return misses(crosstab(target.codes, column.codes))[0] == 0
+        roomy = target.count * 5 <= len(target.codes)
+        return roomy and misses(crosstab(target.codes, column.codes))[0] == 0
     spans = target.values.groupby(column.codes).agg(["min", "max"]).sort_values("min").to_numpy()
     gaps = spans[1:, 0] - spans[:-1, 1]
     # Segments that merely sell in different ranges leave a wide gap; a cut through one does not.

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
@@ -92,16 +91,9 @@ def _digits(digits: pa.Array, decimal: str) -> NDArray[np.float64]:
     return np.asarray(pc.replace_substring(bare, ",", ".").cast(pa.float64()))
 
 
-def file_decimal(cells: pd.DataFrame) -> Decimal | None:
-    """The decimal mark in a file's clear numbers, for settling those such as 1.234."""
-    separator = cells.attrs.get("separator")
-    if separator is None:
-        return "."
-    sample = cells.iloc[:: max(1, cells.size // 20_000)].to_numpy().ravel()
-    texts = pc.unique(pa.array(sample, pa.large_string()))
-    digits = pc.struct_field(pc.extract_regex(pc.utf8_trim_whitespace(texts), WRITTEN), "digits")
-    point, comma = (np.isfinite(_digits(digits.drop_null(), mark)) for mark in ".,")
-    points, commas = (point & ~comma).any(), (comma & ~point).any()
-    if separator == ",":
-        return None if commas and not points else "."
-    return None if points == commas else "." if points else ","
+def decimal_marks(texts: pa.Array) -> list[Decimal]:
+    """Each mark that some number among these can only be read with."""
+    digits = pc.struct_field(pc.extract_regex(texts, WRITTEN), "digits").drop_null()
+    point, comma = (np.isfinite(_digits(digits, mark)) for mark in ".,")
+    only: dict[Decimal, Mask] = {".": point & ~comma, ",": comma & ~point}
+    return [mark for mark, cells in only.items() if cells.any()]

@@ -8,12 +8,13 @@ from onboarding.questions import OpenQuestion, Unanswered
 from onboarding.spelling import TRUTH, fold, quoted, quoted_list, suggest
 from tools.figures import plain
 from tools.refusal import Refusal
+from tools.table import ColumnType
 
 MOST_RESULTS = 20
 
 
 def score_outcome(
-    name: str, typed: Typed, success: str | None, *, declared_number: bool
+    name: str, typed: Typed, success: str | None, declared: ColumnType | None
 ) -> tuple[Typed, str | None]:
     """The outcome, and the file's own word for a 1."""
     if typed.type == "date":
@@ -25,8 +26,10 @@ def score_outcome(
         if not (typed.values == number).any():
             raise Refusal(f"success: {quoted(name)} is never {quoted(success)}. Check the value.")
         return _yes_where(typed, typed.values == number, []), plain(number or 0)
-    if not declared_number and set(typed.values.dropna().unique()[:3]) in ({1, 2}, {-1, 1}):
-        raise _ask(name, [plain(value) for value in sorted(typed.values.dropna().unique())])
+    if typed.type == "number" and declared != "number":
+        values = sorted(typed.values.dropna().unique()[: MOST_RESULTS + 1])
+        if values in ([1, 2], [-1, 1]) or (declared and len(values) <= MOST_RESULTS):
+            raise _ask(name, [plain(value) for value in values])
     return typed, None
 
 

@@ -10,12 +10,12 @@ from pydantic import BaseModel
 from onboarding import leaks
 from onboarding.actions import find_nothing, levels_of
 from onboarding.checks import screen
-from onboarding.columns import Style, Typed, type_column
+from onboarding.columns import Typed, type_column
 from onboarding.evidence import Sample, sample_rows
 from onboarding.layout import column_names
 from onboarding.metadata import ColumnMetadata, Metadata
-from onboarding.numbers import file_decimal
 from onboarding.spelling import words
+from onboarding.style import Style, find_style
 from tools.table import ColumnType
 
 ACTION_WORDS = {
@@ -88,7 +88,7 @@ def propose(cells: pd.DataFrame) -> Proposal:
 
 def _type_all(cells: pd.DataFrame) -> dict[str, Typed]:
     """Types from a sample. What is ambiguous is left for `build_table` to ask about."""
-    style = Style(file_decimal(cells) or ".", day_first=True, strict=False)
+    style = find_style(cells).otherwise(Style(".", day_first=True, strict=False))
     names = column_names([str(label) for label in cells.columns])
     sample = cells.iloc[sample_rows(len(cells))].reset_index(drop=True)
     columns = {}

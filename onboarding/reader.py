@@ -125,6 +125,13 @@ def _literal(text: Path | str) -> str:
 def _check_is_table(start: str, name: str) -> None:
     if not start.strip():
         raise Refusal(f"{name} is empty. Export it again.")
+    if start.count("\0") > len(start) / 4:
+        raise Refusal(f"{name} is not text, or is UTF-16 without its mark. Save it as UTF-8 CSV.")
+    if len(start) > SNIFFED_CHARACTERS and "\n" not in start:
+        raise Refusal(
+            f"The first line of {name} is too long for a header. The limit is "
+            f"{limits.COLUMNS:,} columns."
+        )
     if re.match(r"\s*<(!doctype|!--|\?xml|(html|head|body|table|meta|div)[\s>])", start, re.I):
         raise Refusal(
             f"{name} is a web page (HTML or XML), not a table. Sign in and download it again, "
@@ -171,7 +178,8 @@ def _read_parquet(path: Path, name: str) -> pd.DataFrame:
         for field in file.schema_arrow:
             if pa.types.is_nested(field.type):
                 raise Refusal(f"{quoted(field.name)} in {name} holds lists or records. Remove it.")
-        grid = _gather(file.iter_batches(1 << 13), name)
+        names = [it for it in file.schema_arrow.names if not it.startswith("__index_level_")]
+        grid = _gather(file.iter_batches(1 << 13, columns=names), name)
     filled = [column.fill_null("") for column in grid.columns]
     cells: pd.DataFrame = pa.table(filled, names=grid.column_names).to_pandas()
     return cells

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from tools.figures import listing
 from tools.refusal import Refusal
 
-TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1", "1.0"], True) | dict.fromkeys(
-    ["no", "n", "false", "f", "0", "0.0"], False
+TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1"], True) | dict.fromkeys(
+    ["no", "n", "false", "f", "0"], False
 )
 # Blank among numbers and dates only: among categories, NA is a region and None is an action.
 NO_VALUE = frozenset(
@@ -47,9 +47,9 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """What is left of a value without its case, its stray spaces or a closing full stop."""
+    """What is left of a value without its case, its stray spaces, a full stop or a “.0”."""
     folded = unicodedata.normalize("NFKC", tidy(text)).casefold()
-    return folded.removesuffix(".") or folded
+    return re.sub(r"(?<=.)\.$|(?<=\d)\.0+$", "", folded)
 
 
 def words(name: str) -> str:

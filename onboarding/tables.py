@@ -1,5 +1,6 @@
 """Cells and metadata become a typed table, or questions about what the cells cannot tell."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,16 +9,16 @@ import pandas as pd
 
 from onboarding import actions
 from onboarding.checks import review
-from onboarding.columns import Style, Typed, type_column
+from onboarding.columns import Typed, type_column
 from onboarding.layout import column_names
-from onboarding.limits import FEWEST_ROWS
+from onboarding.limits import ACTIONS, FEWEST_ROWS
 from onboarding.metadata import ColumnMetadata, Metadata, load_metadata
-from onboarding.numbers import file_decimal
 from onboarding.outcomes import score_outcome
 from onboarding.profiles import profile
 from onboarding.questions import OpenQuestion, Unanswered
 from onboarding.reader import read_cells
-from onboarding.spelling import find_name, fold, quoted, quoted_list, suggest
+from onboarding.spelling import NO_VALUE, find_name, fold, quoted, quoted_list, suggest
+from onboarding.style import Style, find_style
 from tools.refusal import Refusal
 from tools.table import Role, Schema, Table
 
@@ -36,9 +37,8 @@ def load_table(path: Path | str) -> Table:
 
 def build_table(cells: pd.DataFrame, metadata: Metadata) -> Prepared:
     """`cells` holds text, as `read_cells` gives it, or columns that are typed already."""
-    style = Style(metadata.decimal or file_decimal(cells), metadata.day_first)
-    if "separator" not in cells.attrs:
-        style = replace(style, decimal=".")
+    decimal = metadata.decimal if "separator" in cells.attrs else None
+    style = Style(decimal, metadata.day_first).otherwise(find_style(cells))
     warnings = list(cells.attrs.get("notes", []))
     names = column_names([str(label) for label in cells.columns])
     cells = cells.set_axis(names, axis="columns").reset_index(drop=True)
@@ -137,16 +137,34 @@ def _read_columns(
 def _read_column(name: str, cells: pd.DataFrame, metadata: Metadata, style: Style) -> Typed:
     given = _to_read(name, metadata)
     typed = type_column(name, cells[name], given, style)
-    if name == metadata.action and metadata.costs and typed.type == "number":
-        return type_column(name, cells[name], given.model_copy(update={"type": "category"}), style)
-    return typed
+    change = _second_reading(name, typed, metadata)
+    return (
+        type_column(name, cells[name], given.model_copy(update=change), style) if change else typed
+    )
+
+
+def _second_reading(name: str, typed: Typed, metadata: Metadata) -> dict[str, object]:
+    """What passes in any other column, but in the action or the outcome would be a misread."""
+    given = metadata.column(name)
+    if name == metadata.action and metadata.costs:
+        return {"type": "category"} if typed.type == "number" else {}
+    if typed.type != "category":
+        return {}
+    levels = actions.levels_of(typed)[:ACTIONS]
+    if name == metadata.outcome:
+        blanks = [it for it in levels if fold(it) in NO_VALUE - {fold(metadata.success or "")}]
+        return {"blanks": given.blanks + blanks} if blanks else {}
+    if name == metadata.action and given.type is None:
+        odd = [level for level in levels if not re.fullmatch(r"[\d.,]+", level)]
+        mistyped = odd and len(levels) > len(odd) + 1 and typed.values.isin(odd).mean() < 0.02
+        return {"type": "number"} if mistyped else {}
+    return {}
 
 
 def _settle_outcome(columns: dict[str, Typed], metadata: Metadata) -> str | None:
     name, action = metadata.outcome, metadata.action
-    declared_number = metadata.column(name).type == "number"
     columns[name], success = score_outcome(
-        name, columns[name], metadata.success, declared_number=declared_number
+        name, columns[name], metadata.success, metadata.column(name).type
     )
     if metadata.stops_on_success is None and metadata.goal == "maximize" and action in columns:
         about = metadata.column(action).description

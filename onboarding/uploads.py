@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from onboarding.actions import find_level
-from onboarding.columns import Style, Unreadable, type_column
+from onboarding.columns import Typed, Unreadable, type_column
 from onboarding.metadata import ColumnMetadata
-from onboarding.numbers import file_decimal
 from onboarding.questions import Unanswered
 from onboarding.reader import read_cells
 from onboarding.spelling import NO_VALUE, TRUTH, find_name, fold, quoted, tidy
+from onboarding.style import Style, find_style
 from tools.refusal import Refusal
 from tools.table import Column, Schema, Upload
 
@@ -23,7 +23,7 @@ def read_upload(path: Path | str, schema: Schema, name: str | None = None) -> Up
         cells = read_cells(path)
     except Unanswered as error:
         raise Refusal(f"{error.questions[0].text} Send that sheet by itself.") from None
-    style = Style(file_decimal(cells) or schema.decimal, schema.day_first)
+    style = find_style(cells).otherwise(Style(schema.decimal, schema.day_first))
     header = [str(label) for label in cells.columns]
     typed = {}
     for column in schema.columns.values():
@@ -48,20 +48,21 @@ def _as_in_dataset(
     given = ColumnMetadata(type=kind, blanks=column.blanks)
     typed = type_column(column.name, cells, given, style)
     if kind != "category":
-        _check_unit(typed.unit, column)
-        return typed.values
+        return _in_dataset_units(typed, column) if kind == "number" else typed.values
     if column.type == "boolean" and not column.levels:
         success = schema.success if column.role == "outcome" else None
         return _ones_and_zeros(typed.values, column.name, success)
     return _known_levels(typed.values, column)
 
 
-def _check_unit(unit: str, column: Column) -> None:
+def _in_dataset_units(typed: Typed, column: Column) -> "pd.Series[Any]":
+    """12% is 12 in a text file but 0.12 in a workbook, and a dataset may have come from either."""
+    name, unit, high = quoted(column.name), typed.unit, float(column.high or 0)
     if unit != column.unit and {unit, column.unit} <= set("$€£¥%"):
-        raise Refusal(
-            f"{quoted(column.name)} is in {unit} here, but in {column.unit} in the dataset. "
-            "Convert it first."
-        )
+        raise Refusal(f"{name} is in {unit} here, but in {column.unit} in the dataset. Convert it.")
+    if column.unit == "%" and not unit and high > 5 and 0 < typed.values.abs().max() < 1:
+        raise Refusal(f"{name} holds fractions, but the dataset has percentages. Write 12% as 12.")
+    return typed.values / 100 if unit == "%" != column.unit and high <= 1 else typed.values
 
 
 def _known_levels(values: "pd.Series[Any]", column: Column) -> "pd.Series[Any]":
@@ -77,8 +78,8 @@ def _known_levels(values: "pd.Series[Any]", column: Column) -> "pd.Series[Any]":
         if key in TRUTH and len(column.levels) <= 20:
             same = [level for other, level in known.items() if TRUTH.get(other) is TRUTH[key]]
             return same[0] if len(same) == 1 else text
-        # A spreadsheet turns the code 007 into 7, and a script turns 7 into 7.0.
-        return by_digits.get(key.removesuffix(".0").lstrip("0"), text)
+        # A spreadsheet turns the code 007 into 7.
+        return by_digits.get(key.lstrip("0"), text)
 
     digits = pd.Series({key: key.lstrip("0") for key in known if key.isdigit()}, dtype="str")
     by_digits = {

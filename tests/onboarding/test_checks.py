@@ -120,6 +120,12 @@ def test_a_column_filled_in_afterwards_is_not_adjusted_for(customers, prepare, m
     assert verdict(prepare, frame, "x", columns={"x": {"after_action": False}})[0] == "covariate"
 
 
+@pytest.mark.parametrize("rows", [20, 30, 60, 200])
+def test_a_small_table_keeps_its_covariates(customers, prepare, rows):
+    frame = customers.assign(bought=noise, offer=chance).head(rows)
+    assert prepare(frame).warnings == []
+
+
 def test_a_name_alone_warns_but_proves_nothing(customers, prepare):
     role, warning = verdict(prepare, customers.assign(visits_after=few), "visits_after")
     assert role == "covariate"

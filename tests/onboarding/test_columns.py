@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onboarding.columns import Style, type_column
+from onboarding.columns import type_column
 from onboarding.metadata import ColumnMetadata
+from onboarding.style import Style
 from tools.refusal import Refusal
 
 
@@ -105,6 +106,7 @@ def test_declared_blanks_are_blank():
         ("x", ["gold", "Gold ", "Gold", "GOLD.", "NA", "None"], "category", ["Gold", "NA", "None"]),
         ("x", ["Zu\u0308rich", "Zürich"], "category", ["Zürich"]),
         ("x", ["yes", "no", "unknown"], "category", ["no", "unknown", "yes"]),
+        ("id", ["2", "2.0", "2"], "category", ["2"]),
         ("x", ["F", "M"], "category", ["F", "M"]),
         ("x", ["01234", "98765"], "category", ["01234", "98765"]),
         ("x", ["1", "2", "3+"], "category", ["1", "2", "3+"]),

@@ -83,7 +83,7 @@ SAVED = {
     "unlabelled total": CLEAN + ",,,312\n",
     "total on top": as_text([HEADER]) + ",,,312\n" + BODY,
     "blank rows": as_text([HEADER, *ROWS[:3]]) + "\n,,,\n   \n" + as_text(ROWS[3:]),
-    "units": as_text([HEADER, ["", "", "", "(USD)"], *ROWS]),
+    "units": as_text([HEADER, ["-", "", "", "(USD)"], *ROWS]),
     "joined exports": as_text([HEADER, *ROWS[:9], HEADER, *ROWS[9:]]),
     "trailing separators": CLEAN.replace("\n", ",\n"),
 }
@@ -129,6 +129,7 @@ REFUSED = {
     "is empty": "",
     "no rows below": "a,b,c\n",
     "web page": "\n<!DOCTYPE html><html><body>Sign in, please</body></html>",
+    "without its mark": CLEAN.encode("utf-16-le"),
     "is JSON": '[{"a": 1, "b": 2}]',
     "Data row 25 .* has 2 cells": CLEAN + "025,NA\n" + BODY,
     "Data row 25 .* has 3 cells": CLEAN + "025,NA,ca",

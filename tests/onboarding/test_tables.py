@@ -78,6 +78,8 @@ def test_the_control_and_the_costs(customers, prepare, values, keys, control, co
         ({}, {"columns": {"region": {"type": "boolean"}}}, "columns.region.type"),
         ({}, {"columns": {"region": {"type": "number"}}}, "not a number"),
         ({"offer": "credit"}, {}, "only a test can tell"),
+        ({"offer": ["1", "2"] * 1999 + ["3", "thre"]}, {}, "“thre” in data row 4,000"),
+        ({"bought": [1, 2] * 2000}, {}, "Set success to “1” or “2”"),
         ({"bought": 0}, {}, "same in every row"),
         ({"age ": 1}, {}, "2 columns are called “age”"),
     ],
@@ -110,7 +112,8 @@ def test_every_open_question_is_asked_at_once_and_can_be_answered(customers):
 
 
 @pytest.mark.parametrize(
-    ("values", "meaning"), [(["Yes", ""], "no"), (["1", ""], "no"), (["$2", "", "n/a", ""], 0)]
+    ("values", "meaning"),
+    [(["Yes", ""], "no"), (["1", ""], "no"), (["Yes", "n/a"], "no"), (["$2", "", "n/a", ""], 0)],
 )
 def test_a_blank_outcome_can_mean_no_sale(customers, prepare, values, meaning):
     cells = customers.assign(bought=np.resize(values, 4000))
@@ -126,6 +129,12 @@ def test_only_a_count_that_looks_as_if_it_stops_is_asked_about(customers, prepar
     assert not prepare(stopping, stops_on_success=False).table.schema.stops_on_success
     for chance in (0.1 * planned, 0.7 - 0.1 * planned):
         assert prepare(customers.assign(offer=planned, bought=random.random(4000) < chance))
+
+
+def test_a_clear_date_settles_the_order_for_the_whole_file(customers, prepare):
+    cells = customers.assign(a=["01/02/2026", "03/04/2026"] * 2000, b="31/01/2026")
+    assert prepare(cells).table.schema.columns["a"].low == "2026-02-01"
+    assert prepare(cells, day_first=False).table.schema.columns["a"].low == "2026-01-02"
 
 
 def test_rows_too_new_to_have_converted_are_left_out(customers, prepare):

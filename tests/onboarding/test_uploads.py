@@ -9,6 +9,7 @@ from tools.refusal import Refusal
 def upload(customers, prepare, tmp_path):
     def upload(text, **keys):
         frame = customers.assign(zip=np.resize(["01234", "98765"], 4000))
+        frame = frame.assign(rate=np.resize([0.1, 0.3], 4000), off=np.resize(["5%", "20%"], 4000))
         if keys:
             frame["bought"] = frame["bought"].map({0: "Lost", 1: "Won"})
         (tmp_path / "list.csv").write_text(text, encoding="utf-8")
@@ -39,6 +40,10 @@ def test_a_list_may_have_one_column(upload):
     assert upload("age\n30\n41\n").typed["age"].tolist() == [30, 41]
 
 
+def test_a_percentage_takes_the_datasets_scale(upload):
+    assert upload("rate,off\n12%,12%\n").typed.loc[0].tolist() == [0.12, 12]
+
+
 def test_results_count_the_datasets_word_for_success(upload):
     found = upload("id,bought\n1,won\n2,Lost\n3,Open\n", success="Won")
     assert found.typed["bought"].tolist() == [1, 0, 0]
@@ -49,6 +54,7 @@ def test_results_count_the_datasets_word_for_success(upload):
     [
         ("id,age\n1,30\n2,forty\n", "“age” holds “forty” in data row 2, .* Mend it"),
         ("id,bought\n1,1\n2,maybe\n", "“maybe” in data row 2"),
+        ("id,off\n1,0.12\n", "holds fractions"),
         ("age,age\n1,2\n", "Several columns"),
         ("id;score\n1;1.234\n", "decimals or thousands"),
     ],
