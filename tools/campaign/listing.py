@@ -23,6 +23,9 @@ Codes = NDArray[np.intp]
 
 
 def require(upload: Upload, names: Iterable[str], purpose: str) -> None:
+    names = list(names)
+    if causes := [upload.unreadable[name] for name in names if name in upload.unreadable]:
+        raise Refusal(causes[0])
     if missing := [f"“{name}”" for name in names if name not in upload.typed]:
         columns, them = ("columns", "them") if len(missing) > 1 else ("column", "it")
         raise Refusal(

@@ -1,6 +1,6 @@
 """The saved plan that a campaign tool works on."""
 
-from tools.conditions import describe, select
+from tools.conditions import check, describe, select
 from tools.policy.requests import saved_policy
 from tools.policy.rules import Policy
 from tools.refusal import Refusal
@@ -9,6 +9,7 @@ from tools.registry import Scope
 
 def plan_in_scope(scope: Scope, policy_id: str) -> Policy:
     """The plan keeps its own conditions, and any further ones in force narrow it."""
+    check(scope.conditions, scope.schema, causal=True)
     policy = saved_policy(scope, policy_id)
     further = [each for each in scope.conditions if each not in policy.conditions]
     if not further:

@@ -6,12 +6,14 @@ from typing import Self
 
 import numpy as np
 
+from tools.campaign.trial import rate_difference
 from tools.causal.curve import Array
 from tools.causal.estimates import t95
 from tools.causal.study import Study
 from tools.policy.rules import Policy, first_match
 from tools.table import SMALLEST_GROUP
 
+Z80 = 0.841621
 SHARES = [percent / 100 for percent in range(5, 51)]
 # A smaller holdout, or one with fewer rare outcomes, is too lumpy for a normal interval.
 FEWEST_UNITS = 10
@@ -56,6 +58,11 @@ class Trial:
     def detectable(self, share: float) -> float:
         noise, held = self.noise, self.held_units(share)
         sizes = held, self.units - held
+        if noise.binary and self.units == self.rows:
+            groups = np.array(sizes[::-1])
+            effect = _detectable_rate(noise.mean, self.direction, groups)
+            possible = 0 <= noise.mean + self.direction * effect <= 1
+            return effect if possible else _detectable_rate(noise.mean, -self.direction, groups)
         spread = noise.likeness * noise.unevenness + (1 - noise.likeness) * self.units / self.rows
         effect, plan_variance = 0.0, noise.plan_variance
         for _ in range(20):
@@ -84,11 +91,15 @@ class Trial:
         """Of their present size, split evenly. None beyond any real audience."""
         units = self.units
         while units < 10**9:
-            units = math.ceil(units * 1.02)
-            larger = Trial(self.noise, self.rows * units // self.units, units, self.direction)
-            if larger.detectable(0.5) <= effect:
+            shortfall = self._with(units).detectable(0.5) / effect if effect else math.inf
+            if shortfall <= 1:
                 return units
+            # The detectable change falls about as the square root of the size.
+            units = math.ceil(units * min(max(shortfall, 1.01), 100))
         return None
+
+    def _with(self, units: int) -> "Trial":
+        return Trial(self.noise, self.rows * units // self.units, units, self.direction)
 
 
 def audience_units(clusters: Array, rows: int) -> int:
@@ -102,8 +113,26 @@ def audience_units(clusters: Array, rows: int) -> int:
     return round(rows / size) if size < SMALLEST_GROUP else min(known, round(rows / size))
 
 
+def _detectable_rate(today: float, direction: int, sizes: Array) -> float:
+    """Where the near end of the readout's interval clears zero in 8 tests out of 10.
+
+    That end is noisier than the gap itself, because the interval's width moves with the rates.
+    """
+
+    def clearance(rates: Array) -> float:
+        return min(direction * end for end in rate_difference(rates.clip(0, 1), sizes).interval)
+
+    effect = 0.0
+    for _ in range(8):
+        rates = np.array([today + direction * effect, today]).clip(0, 1)
+        steps = np.diag(np.sqrt(rates * (1 - rates) / sizes))
+        spread = math.hypot(*(clearance(rates + s) - clearance(rates - s) for s in steps)) / 2
+        effect = min(effect + Z80 * spread - clearance(rates), 1)
+    return effect
+
+
 def _t80(freedom: float) -> float:
-    return 0.841621 + 0.36 / freedom + 0.17 / freedom**2
+    return Z80 + 0.36 / freedom + 0.17 / freedom**2
 
 
 def _together(outcome: Array, clusters: Array) -> tuple[float, float]:

@@ -85,18 +85,23 @@ def difference(values: Array, held: Mask, clusters: Array | None) -> Estimate:
     plan, holdout = values[~held], values[held]
     change = float(plan.mean() - holdout.mean())
     if clusters is None and np.isin(values, (0, 1)).all():
-        # Agresti and Caffo: one more yes and no in each group keeps rare outcomes honest.
-        sizes = np.array([len(plan), len(holdout)]) + 2
-        rates = (np.array([plan.sum(), holdout.sum()]) + 1) / sizes
-        error, middle = math.sqrt((rates * (1 - rates) / sizes).sum()), float(rates[0] - rates[1])
-        ends = max(middle - Z95 * error, -1), min(middle + Z95 * error, 1)
-        return Estimate(change, error, ends)
+        rates, sizes = np.array([plan.mean(), holdout.mean()]), np.array([len(plan), len(holdout)])
+        return rate_difference(rates, sizes)
     scores = np.full(len(values), change)
     for rows, sign in ((~held, 1), (held, -1)):
         units = count_units(rows, clusters)
         weight = sign * math.sqrt(units / (units - 1)) / rows.mean()
         scores[rows] += weight * (values[rows] - values[rows].mean())
     return mean_interval(scores, clusters)
+
+
+def rate_difference(rates: Array, sizes: Array) -> Estimate:
+    """Agresti and Caffo's interval: one more yes and no in each group suits rare outcomes."""
+    padded = (rates * sizes + 1) / (sizes + 2)
+    error = math.sqrt((padded * (1 - padded) / (sizes + 2)).sum())
+    middle = float(padded[0] - padded[1])
+    ends = max(middle - Z95 * error, -1), min(middle + Z95 * error, 1)
+    return Estimate(float(rates[0] - rates[1]), error, ends)
 
 
 def _key(label: object) -> str:

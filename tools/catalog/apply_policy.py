@@ -9,12 +9,15 @@ from pydantic import BaseModel, Field
 from tools.campaign import listing
 from tools.campaign.drift import drift_warnings
 from tools.campaign.plans import covered_rows, plan_columns, plan_in_scope
+from tools.campaign.target import power_warnings
 from tools.campaign.words import headcount
+from tools.conditions import Mask
 from tools.figures import action_name
+from tools.policy.rules import Policy
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.result import Attachment, Finding, Result
-from tools.table import SMALLEST_GROUP, Schema, Value
+from tools.table import SMALLEST_GROUP, Schema, Upload, Value
 
 
 class ListRequest(Request, frozen=True):
@@ -68,7 +71,7 @@ class CustomerList(Result, frozen=True):
         )
 
 
-@tool("Get the list", then=("design_test", "export", "check_guardrails"))
+@tool("Get the list", causal=False, then=("design_test", "export", "check_guardrails"))
 def apply_policy(scope: Scope, request: ListRequest) -> CustomerList:
     """Give each row of a file its action and rule under a plan."""
     if (upload := scope.upload) is None:
@@ -76,19 +79,13 @@ def apply_policy(scope: Scope, request: ListRequest) -> CustomerList:
     policy = plan_in_scope(scope, request.policy_id)
     listing.require(upload, plan_columns(policy), "the plan uses")
     rule = listing.rule_of(policy, upload.typed)
-    covered, held = rule >= 0, np.zeros(len(rule), bool)
-    if request.holdout_share and covered.any():
-        units = np.arange(covered.sum())
-        if cluster := scope.schema.cluster:
-            listing.require(upload, [cluster], "the holdout is drawn by")
-            units = listing.unit_codes(upload.typed[cluster][covered])
-        seed = f"{request.policy_id} {request.seed}"
-        held[covered] = listing.draw_holdout(units, request.holdout_share, seed)
+    covered = rule >= 0
+    held, weak = _holdout(scope, upload, request, policy, covered)
     added = listing.added_columns(policy, rule, held, request.holdout_share)
     sheet, renamed = listing.write_list(upload.cells, added)
 
     drifted, warnings = drift_warnings(scope.study.table, policy, upload.typed)
-    warnings += upload.cells.attrs.get("notes", [])
+    warnings += weak + upload.cells.attrs.get("notes", [])
     warnings += [f"Your own “{old}” column is now “{new}”." for old, new in renamed.items()]
     if sheet.defused:
         warnings.append(
@@ -113,3 +110,18 @@ def apply_policy(scope: Scope, request: ListRequest) -> CustomerList:
         held_out=held.sum(),
         outside=len(rule) - covered.sum(),
     )
+
+
+def _holdout(
+    scope: Scope, upload: Upload, request: ListRequest, policy: Policy, covered: Mask
+) -> tuple[Mask, list[str]]:
+    """The rows held out, and a warning if they are too few."""
+    held, share = np.zeros(len(covered), bool), request.holdout_share
+    if not (share and covered.any()):
+        return held, []
+    units = np.arange(covered.sum())
+    if cluster := scope.schema.cluster:
+        listing.require(upload, [cluster], "the holdout is drawn by")
+        units = listing.unit_codes(upload.typed[cluster][covered])
+    held[covered] = listing.draw_holdout(units, share, f"{request.policy_id} {request.seed}")
+    return held, power_warnings(scope.study, policy, len(units), int(units.max()) + 1, share)

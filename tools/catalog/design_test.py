@@ -4,7 +4,8 @@ import numpy as np
 from pydantic import Field
 
 from tools.campaign.plans import plan_in_scope
-from tools.campaign.power import SHARES, Noise, Trial, audience_units
+from tools.campaign.power import SHARES, Trial, audience_units
+from tools.campaign.target import find_target, plan_trial
 from tools.campaign.words import is_clear, ranged
 from tools.causal.curve import Array
 from tools.charts.curves import Mark, curve_chart
@@ -12,7 +13,6 @@ from tools.charts.series import Scale, Series, change_scale
 from tools.charts.theme import BLUE, GREY
 from tools.conditions import select
 from tools.figures import Interval, outcome_change, outcome_name, share
-from tools.policy.appraisal import appraise
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.result import Chart, Finding, Result
@@ -51,7 +51,7 @@ class Design(Result, frozen=True):
     forecast_gain_interval: Interval
     clusters: int | None
     holdout_clusters: int | None
-    target_name: str = Field(exclude=True)
+    target_phrase: str = Field(exclude=True)
     assumed_audience: bool = Field(exclude=True)
     trial: Trial = Field(exclude=True)
 
@@ -77,7 +77,8 @@ class Design(Result, frozen=True):
                 "A holdout is a random part of the audience that does not follow the plan. "
                 "“Detects” means that a true change of that size would show clearly in 8 tests out "
                 "of 10, while no change would look like one in 1 test out of 20. A larger holdout "
-                "detects smaller changes, but forgoes more of the gain; the curve shows the trade."
+                "detects smaller changes, but forgoes more of the gain; the curve shows the trade. "
+                "The size leaves room for the forecast to be too high."
             ),
         )
 
@@ -86,7 +87,7 @@ class Design(Result, frozen=True):
         least = (
             f"{outcome_change(self.detectable_effect, schema)} or more in {outcome_name(schema)}"
         )
-        target = f"{self.target_name} ({outcome_change(self.target_effect, schema)})"
+        target = self.target_phrase
         if self.large_enough:
             detects = f"That detects a change of {least}: enough for {target}."
             return f"Hold out {split} at random. {detects}"
@@ -120,7 +121,7 @@ class Design(Result, frozen=True):
         return caveats
 
     def charts(self, schema: Schema) -> list[Chart]:
-        shares = sorted({*SHARES, self.holdout_share})
+        shares = sorted({*SHARES[::5], self.holdout_share})
         series = [
             Series("Detectable", [self.trial.detectable(each) for each in shares], colour=BLUE),
             Series("To be found", [self.target_effect] * len(shares), colour=GREY),
@@ -128,7 +129,7 @@ class Design(Result, frozen=True):
         mark = Mark(f"{self.holdout_rows:,} held out", self.holdout_share, self.detectable_effect)
         change = change_scale(schema)
         scales = Scale("Share held out", "%"), Scale(change.title, change.unit)
-        subtitle = f"In an audience of {self.audience:,}"
+        subtitle = f"Audience: {self.audience:,}"
         title = "What a holdout can detect"
         return [curve_chart(title, shares, series, *scales, subtitle, [mark], reference=0)]
 
@@ -138,28 +139,13 @@ def design_test(scope: Scope, request: DesignRequest) -> Design:
     """Size a random holdout that would prove a plan against what you do today."""
     study, sign = scope.study, scope.schema.sign
     policy = plan_in_scope(scope, request.policy_id)
-    seen = appraise(study, policy)
-    gain = seen.mean(sign * (seen.plan.outcome - seen.today.outcome))
-    target, name = gain.value, "the forecast"
-    if request.effect:
-        target, name = request.effect, "the change you named"
-    elif policy.terms.objective == "profit" and policy.terms.outcome_value:
-        # Costs are known, so a test of profit is a test of the outcome that it is worth.
-        target = seen.advantage.value / policy.terms.outcome_value
-        name = "the forecast net profit, counted in the outcome"
-
+    target = find_target(study, policy, request.effect)
     covered = np.flatnonzero(select(study.table.frame, policy.conditions))
     rows, units = _audience(scope, request, covered)
-    noise = Noise.of(study, policy, covered)
-    if not noise.variance:
-        raise Refusal(
-            f"“{scope.schema.outcome}” never varies among these rows, so a test cannot be sized "
-            "from them. Widen a condition or remove one."
-        )
-    trial = Trial(noise, rows, units, sign if gain.value >= 0 else -sign)
-    held_share = request.share or trial.smallest_share(abs(target))
+    trial = plan_trial(study, policy, target, rows, units)
+    held_share = request.share or trial.smallest_share(target.cautious)
     held, detectable = trial.held_units(held_share), trial.detectable(held_share)
-    needed = trial.units_needed(abs(target)) if trial.detectable(0.5) > abs(target) else None
+    needed = trial.units_needed(target.size) if trial.detectable(0.5) > target.size else None
     clustered = study.clusters is not None
     return Design(
         rows=len(covered),
@@ -169,14 +155,14 @@ def design_test(scope: Scope, request: DesignRequest) -> Design:
         holdout_rows=round(rows * held / units),
         holdout_share=held_share,
         detectable_effect=detectable,
-        target_effect=abs(target),
-        large_enough=detectable <= abs(target),
+        target_effect=target.size,
+        large_enough=detectable <= target.size,
         rows_needed=needed and _rounded_up(needed * rows // units),
-        forecast_gain=gain.value,
-        forecast_gain_interval=gain.interval,
+        forecast_gain=sign * target.change.value,
+        forecast_gain_interval=sorted(sign * end for end in target.change.interval),
         clusters=units if clustered else None,
         holdout_clusters=held if clustered else None,
-        target_name=name,
+        target_phrase=target.phrase,
         assumed_audience=not (request.rows or request.audience),
         trial=trial,
     )

@@ -61,7 +61,7 @@ class Export(Result, frozen=True):
         )
 
 
-@tool("Export the rules", then=("apply_policy", "design_test", "check_guardrails"))
+@tool("Export the rules", causal=False, then=("apply_policy", "design_test", "check_guardrails"))
 def export(scope: Scope, request: ExportRequest) -> Export:
     """Export a plan's rules as CSV, SQL or PDF."""
     policy, form = plan_in_scope(scope, request.policy_id), request.format
@@ -88,6 +88,7 @@ def _csv(scope: Scope, policy: Policy) -> bytes:
     lines = []
     for index, rule in enumerate(policy.rules):
         who = describe(policy.conditions + rule.conditions, scope.schema, most=sys.maxsize)
+        who += " else" * (index > 0 and who == "everyone")
         count = int((matched == index).sum())
         share = f"{count / rows:.4f}" if count >= SMALLEST_GROUP else ""
         lines.append((str(index + 1), who, plain(rule.action), share))

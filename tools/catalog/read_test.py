@@ -14,7 +14,7 @@ from tools.campaign.plans import covered_rows, plan_columns, plan_in_scope
 from tools.campaign.readout import Figure, Readout
 from tools.campaign.words import headcount, ranged
 from tools.causal.curve import Array
-from tools.conditions import Mask, select
+from tools.conditions import Mask, check, select
 from tools.figures import listing, plain, share
 from tools.policy.rules import Policy
 from tools.refusal import Refusal
@@ -36,10 +36,11 @@ class ReadoutRequest(Request, frozen=True):
     )
 
 
-@tool("Read the test", then=("export", "check_guardrails", "apply_policy"))
+@tool("Read the test", causal=False, then=("export", "check_guardrails", "apply_policy"))
 def read_test(scope: Scope, request: ReadoutRequest) -> Readout:
     """Read a finished test from its list and outcomes, against the plan's forecast."""
     schema, upload = scope.schema, scope.upload
+    check(scope.conditions, schema, causal=True)
     if upload is None:
         raise Refusal(
             f"A readout needs the test’s list with “{schema.outcome}” added. Attach that file."

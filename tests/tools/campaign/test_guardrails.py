@@ -1,0 +1,43 @@
+import math
+
+import pytest
+
+from onboarding.tables import load_table
+from tools.refusal import Refusal
+
+BASKET = math.exp(4 + 0.4**2 / 2)  # the mean order of a customer who returns
+
+
+def test_a_plans_effect_on_another_outcome_is_recovered(desk, plan):
+    result = desk.run("check_guardrails", plan)
+    [basket] = result.effects
+    expected = BASKET * desk.run("design_test", plan).forecast_gain
+    assert basket.effect_interval[0] < expected < basket.effect_interval[1]
+    assert result.tell(desk.schema).verdict.startswith(
+        "Against today, this plan raises basket by $"
+    )
+
+
+def test_a_named_action_is_checked_instead_of_the_plan(desk, plan):
+    result = desk.run("check_guardrails", plan, column="basket", action_level="Coupon")
+    [coupon] = result.effects
+    expected = BASKET * (0.01 + 0.13 * 12 / 23 * 0.8)
+    assert (coupon.action, result.baseline, result.policy_id) == ("coupon", "none", None)
+    assert coupon.effect_interval[0] < expected < coupon.effect_interval[1]
+
+
+def test_only_an_outcome_can_be_a_guardrail(desk, stores_desk):
+    with pytest.raises(Refusal, match="known before the action"):
+        desk.run("check_guardrails", column="age")
+    with pytest.raises(Refusal, match="no outcome but “sales”"):
+        stores_desk.run("check_guardrails")
+
+
+def test_hillstroms_spend_matches_the_experiment(desk_for, shared):
+    desk = desk_for(load_table(shared / "data/hillstrom.yml"))
+    found = {
+        each.action: (each.effect, *each.effect_interval)
+        for each in desk.run("check_guardrails", column="spend").effects
+    }
+    assert found["Mens E-Mail"] == pytest.approx((0.770, 0.485, 1.055), abs=0.02)
+    assert found["Womens E-Mail"] == pytest.approx((0.424, 0.169, 0.680), abs=0.02)
