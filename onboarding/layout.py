@@ -1,4 +1,4 @@
-"""The table inside a report: below its titles, above its totals, without its blank rows."""
+"""The table inside a report: below its titles and above its totals."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ TOTAL = re.compile(
 
 
 def find_table(grid: pa.Table, name: str) -> pd.DataFrame:
-    filled = _filled_lines(grid)
+    filled = filled_lines(grid)
     lines = np.flatnonzero(filled)
     if len(lines) < 2:
         raise Refusal(f"{name} has no rows below its header. Export it again.")
@@ -39,7 +39,7 @@ def find_table(grid: pa.Table, name: str) -> pd.DataFrame:
     totals = _drop_footer(grid, keep, header) + _drop_inner_lines(grid, keep, header)
     if not keep.any():
         raise Refusal(f"{name} has no rows below its header. Export it again.")
-    body = _take(grid, keep)
+    body = _take(grid, keep | _empty_rows(grid, keep, header))
     _check_widths(body, header, name)
     named = [
         (label or "", column.fill_null(""))
@@ -63,7 +63,7 @@ def _has_text(column: pa.ChunkedArray) -> Mask:
     return np.asarray(has_text.fill_null(False))
 
 
-def _filled_lines(grid: pa.Table) -> Mask:
+def filled_lines(grid: pa.Table) -> Mask:
     filled = np.zeros(grid.num_rows, bool)
     for column in grid.columns:
         filled |= _has_text(column)
@@ -78,6 +78,15 @@ def _row(grid: pa.Table, line: int) -> Row:
 
 def _texts(row: Row) -> list[str]:
     return [cell.strip() for cell in row if cell and cell.strip()]
+
+
+def _empty_rows(grid: pa.Table, keep: Mask, header: Row) -> Mask:
+    """Rows among the others that have every cell, and nothing in any."""
+    first, last = np.flatnonzero(keep)[[0, -1]]
+    width = sum(label is not None for label in header)
+    empty = ~filled_lines(grid) & np.asarray(grid.column(width - 1).is_valid())
+    empty[:first] = empty[last:] = False
+    return empty
 
 
 def _take(grid: pa.Table, keep: Mask) -> pa.Table:

@@ -16,6 +16,7 @@ IN_DESCRIPTION = [
     re.compile(r"^(?:the )?(?:number|count) of (?:[\w-]+(?<!s) )?((?!times)[\w-]+s)\b"),
 ]
 IN_NAME = re.compile(rf" ({UNITS})$|^(?:n|num|number of) (\w+s)$|^(calls|attempts|emails)$")
+QUARTERS = [0.25, 0.5, 0.75]
 CRYPTIC = re.compile(r"\w{1,2}|[a-z]{1,3} ?\d+|target|label|class|outcome|result|response|flag")
 
 
@@ -49,6 +50,8 @@ def _values(typed: Typed) -> dict[str, object]:
     if typed.type == "date":
         return facts | {"low": str(known.min().date()), "high": str(known.max().date())}
     whole = bool((known == np.round(known)).all())
+    if typed.type == "number":
+        facts["quartiles"] = known.iloc[:: 1 + len(known) // 100_000].quantile(QUARTERS).tolist()
     return facts | {"low": float(known.min()), "high": float(known.max()), "whole": whole}
 
 

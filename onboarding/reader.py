@@ -16,7 +16,7 @@ import pandas as pd
 import pyarrow as pa
 
 from onboarding import limits
-from onboarding.layout import find_table
+from onboarding.layout import filled_lines, find_table
 from onboarding.spelling import quoted
 from onboarding.text import decode
 from onboarding.workbooks import read_workbook
@@ -40,6 +40,17 @@ DAMAGED = (OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile, pa.A
 
 
 def read_cells(path: Path | str, sheet: str | None = None) -> pd.DataFrame:
+    """The rows that hold anything."""
+    return without_empty_rows(read_rows(path, sheet))
+
+
+def without_empty_rows(cells: pd.DataFrame) -> pd.DataFrame:
+    grid = pa.table({str(at): cells.iloc[:, at] for at in range(cells.shape[1])})
+    filled = filled_lines(grid)
+    return cells if filled.all() else cells[filled].reset_index(drop=True)
+
+
+def read_rows(path: Path | str, sheet: str | None = None) -> pd.DataFrame:
     """Every cell as it came, with "" for a blank, under the header as it came.
 
     `attrs["notes"]` says which lines were left out; a text file also has `attrs["separator"]`.

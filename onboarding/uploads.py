@@ -10,7 +10,7 @@ from onboarding.actions import find_level
 from onboarding.columns import Typed, Unreadable, type_column
 from onboarding.metadata import ColumnMetadata
 from onboarding.questions import Unanswered
-from onboarding.reader import read_cells
+from onboarding.reader import read_rows, without_empty_rows
 from onboarding.spelling import NO_VALUE, TRUTH, find_name, fold, quoted, tidy
 from onboarding.style import Style, find_style
 from tools.refusal import Refusal
@@ -20,25 +20,37 @@ from tools.table import Column, Schema, Upload
 def read_upload(path: Path | str, schema: Schema, name: str | None = None) -> Upload:
     """`name` is what the person called the file, where it was saved under another."""
     try:
-        cells = read_cells(path)
+        cells = read_rows(path)
     except Unanswered as error:
         raise Refusal(f"{error.questions[0].text} Send that sheet by itself.") from None
-    style = find_style(cells).otherwise(Style(schema.decimal, schema.day_first))
     header = [str(label) for label in cells.columns]
-    typed = {}
-    for column in schema.columns.values():
-        if column.role == "ignored" and column.name != schema.cluster:
-            continue
-        label = find_name(column.name, header)
-        if label is None or (tidy(label) != column.name and tidy(label) in schema.columns):
+    labels = _known_labels(header, schema)
+    # With no identifier, only its position says who a row is, so an empty one must keep its place.
+    if len(labels) < len(header):
+        cells = without_empty_rows(cells)
+    style = find_style(cells).otherwise(Style(schema.decimal, schema.day_first))
+    typed, unreadable = {}, {}
+    for known, label in labels.items():
+        try:
+            typed[known] = _as_in_dataset(cells[label], schema.columns[known], schema, style)
+        except Refusal as error:
+            unreadable[known] = error.cause if isinstance(error, Unreadable) else str(error)
+    frame = pd.DataFrame(typed, index=cells.index)
+    return Upload(name or Path(path).name, cells, frame, unreadable)
+
+
+def _known_labels(header: list[str], schema: Schema) -> dict[str, str]:
+    """Each of the dataset's columns that the file has, and how the file spells it."""
+    labels = {}
+    for name, column in schema.columns.items():
+        wanted = column.role != "ignored" or name == schema.cluster
+        label = find_name(name, header) if wanted else None
+        if label is None or (tidy(label) != name and tidy(label) in schema.columns):
             continue
         if header.count(label) > 1:
             raise Refusal(f"Several columns are called {quoted(label)}. Rename or remove one.")
-        try:
-            typed[column.name] = _as_in_dataset(cells[label], column, schema, style)
-        except Unreadable as error:
-            raise Refusal(error.cause) from None
-    return Upload(name or Path(path).name, cells, pd.DataFrame(typed, index=cells.index))
+        labels[name] = label
+    return labels
 
 
 def _as_in_dataset(

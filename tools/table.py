@@ -1,6 +1,6 @@
 """A typed table, and what is known about its columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal
 
@@ -119,3 +119,4 @@ class Upload:
     name: str
     cells: pd.DataFrame  # every column as text, exactly as it came
     typed: pd.DataFrame  # the columns that the dataset knows, named and typed as in its table
+    unreadable: dict[str, str] = field(default_factory=dict)  # the rest, and why each is refused

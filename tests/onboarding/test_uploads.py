@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from onboarding.uploads import read_upload
+from tools.campaign.listing import require
 from tools.refusal import Refusal
 
 
@@ -61,4 +62,22 @@ def test_results_count_the_datasets_word_for_success(upload):
 )
 def test_what_cannot_be_read_is_refused_with_its_row(upload, text, cause):
     with pytest.raises(Refusal, match=cause):
-        upload(text)
+        require(upload(text), text.replace(";", ",").split()[0].split(",")[1:], "the plan uses")
+
+
+def test_a_bad_cell_in_an_unused_column_does_no_harm(upload):
+    found = upload("age,bought\n30,TBD\n")
+    require(found, ["age"], "the plan uses")
+    assert list(found.typed) == ["age"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("age,region\n30,NA\n,\n\n41,NA\n,\n", 3),
+        ('age\n30\n""\n41\n', 3),
+        ("id,age\n1,30\n,\n2,41\n", 2),
+    ],
+)
+def test_an_empty_row_keeps_its_place_only_where_nothing_else_names_rows(upload, text, rows):
+    assert len(upload(text).cells) == rows
