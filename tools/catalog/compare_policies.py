@@ -23,7 +23,7 @@ from tools.table import Schema, Value
 
 class CompareRequest(MoneyRequest, frozen=True):
     policy_ids: list[str] = Field(default=[], max_length=12)
-    names: dict[str, str] = {}
+    names: dict[str, str] = Field(default={}, description="What to call each plan, by its id.")
 
 
 class Entry(BaseModel, frozen=True):

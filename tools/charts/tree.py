@@ -16,7 +16,7 @@ from tools.table import Schema, Value
 ROOM = WIDTH - 2 * PAD
 INDENT = 16
 GAP = 7
-SHARE_WIDTH = 42
+SHARE_WIDTH = 46
 NUMBER_WIDTH = 22
 
 Path = tuple[list[str], int]  # the phrases that lead to a rule, and its place in the plan

@@ -21,7 +21,7 @@ from tools.policy.wording import rule_lines
 from tools.result import Chart, Finding, Result
 from tools.table import Schema, Value
 
-MOST_BARS = 10
+MOST_BARS = 7
 
 
 class Level(BaseModel, frozen=True):
@@ -109,10 +109,11 @@ class PlanResult(Result, frozen=True):
     def tell(self, schema: Schema) -> Finding:
         schema = self.terms.restate(schema, [level.value for level in self.levels])
         details = rule_lines(self.rules, schema)
-        details.append(
-            f"Spend: {spend(self.average_cost, schema)} each on average, "
-            f"against {spend(self.current_cost, schema)} today."
-        )
+        if self.terms.spends:
+            details.append(
+                f"Spend: {spend(self.average_cost, schema)} each on average, "
+                f"against {spend(self.current_cost, schema)} today."
+            )
         if self.money:
             details.append(f"{self._outcome(schema)[0].upper()}{self._outcome(schema)[1:]}.")
         if self.money or self.totals.audience != self.rows:

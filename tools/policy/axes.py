@@ -73,7 +73,7 @@ def make_axis(column: Column, cells: "pd.Series[Any]", named: Sequence[Condition
     if column.levels or column.type == "boolean":
         return _category_axis(column, cells, [value for each in named for value in each.values])
     dated = column.type == "date"
-    values = _days(cells.to_numpy("datetime64[D]")) if dated else cells.to_numpy(float)
+    values = _days(cells.to_numpy("datetime64[D]")) if dated else cells.to_numpy(float, copy=True)
     cuts, roughness = _round_cuts(values, dated)
     upto, under = _named_cuts(named, dated)
     wanted = [*under, *upto][: REST - 1 - len(cuts)]

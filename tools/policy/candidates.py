@@ -14,7 +14,11 @@ from tools.policy.splits import ALL_SUBSETS_UP_TO, BITS, Splits, set_splits, thr
 WIDTHS = (4, 2, 1, 1)  # by depth: how many splits are followed further
 FEW_SPLITS = 16  # with no more than this on offer, all are followed
 DEEP_COLUMNS = 3
-CAUTION = 1.5  # a rule is worth its reward less this many standard errors
+CAUTION = 1.0  # a rule is worth its reward less this many standard errors
+RULE_ERRORS = 0.2  # and each further rule must add this part of the whole plan's error
+RULE_SHARE = 0.001  # and this part of what the choice of action can change
+DOUBT = 2.2  # more errors, for a split on a column that is not shown to matter
+PROMISE = 1.5  # the errors that looking ahead must show for a deep group to be followed
 MOST_ROWS = 50_000  # for looking ahead; sums always use every row
 COUNT, NOISE = 0, 1
 
@@ -33,8 +37,11 @@ class Node:
 
 
 class Candidates:
-    def __init__(self, problem: Problem, axes: list[Axis], meter_prices: Floats) -> None:
+    def __init__(
+        self, problem: Problem, axes: list[Axis], clear: list[bool], meter_prices: Floats
+    ) -> None:
         self.problem, self.axes, self.meter_prices = problem, axes, meter_prices
+        self.doubts = DOUBT * ~np.array(clear)
         self.actions = problem.reward.shape[1]
         self.exhaustive = len(axes) == len(problem.axes)
         codes = np.array([axis.codes for axis in axes])
@@ -82,11 +89,12 @@ class Candidates:
         )
         parts /= self.problem.rows
         error = np.sqrt(np.maximum(parts[:, NOISE], 0) / self.problem.rows)
-        error += 1e-4 * self.problem.scale  # a rule must earn something even where nothing is noisy
         blocks = parts[:, 2:].reshape(len(parts), -1, self.actions)
         worth = blocks[:, 0] - CAUTION * error[:, None]
         worth[blocks[:, 1] > UNSUPPORTED_SHARE * parts[:, [COUNT]]] = -np.inf
         tolls = splits.tolls * np.hypot(error[::2], error[1::2])
+        tolls += self.doubts[splits.columns] * np.minimum(error[::2], error[1::2])
+        tolls += RULE_ERRORS * error[0] + RULE_SHARE * self.problem.scale
         meters = np.ascontiguousarray(blocks[:, 2:].swapaxes(1, 2))
         shares = np.ascontiguousarray(parts[:, COUNT])
         return Graph(
@@ -149,11 +157,14 @@ class Candidates:
         self.exhaustive = False
         earned = self._look_ahead(node, guide)
         error = np.sqrt(max(node.sums[0, :, NOISE].sum(), 0))
-        (one, two), tolls = earned.transpose(2, 1, 0), node.splits.tolls * error
+        (one, two), tolls = (
+            earned.transpose(2, 1, 0),
+            (node.splits.tolls + self.doubts[node.splits.columns] / 2) * error,
+        )
         by_size = [one[0] + one[1], np.maximum(one[0] + two[1], two[0] + one[1]), two[0] + two[1]]
         by_size = [each - tolls for each in by_size[: leaves - 1]]
         unsplit = guide[node.rows, :-1].sum(axis=0).max() if node.depth > 1 else -np.inf
-        if by_size[-1].max() - unsplit < CAUTION * error:
+        if by_size[-1].max() - unsplit < PROMISE * error:
             return []
         rankings = [_best_per_column(node.splits.columns, each) for each in reversed(by_size)]
         chosen = rankings[0][: WIDTHS[node.depth]].tolist()

@@ -19,9 +19,10 @@ from tools.policy.problem import Gauge, Leaf, Problem, Tree
 from tools.policy.rules import Policy, Rule
 from tools.policy.search import best_tree
 from tools.policy.terms import Terms
+from tools.refusal import Refusal
 from tools.table import SMALLEST_GROUP
 
-TRUST = 0.5  # the weight of a row's own outcome, against the model's forecast for it
+TRUST = 0.4  # the weight of a row's own outcome, against the model's forecast for it
 SMALLEST_SHARE = 0.005
 
 
@@ -34,6 +35,8 @@ class Planner:
         self.terms = terms.settle(study.table.schema, study.resolve)
         self.study, self.conditions, self.mask = on_terms(study, self.terms), list(conditions), mask
         self.schema = schema = self.study.table.schema
+        if len(study.actions) < 2:
+            raise Refusal("Everyone got the same action, so only a test can tell what else works.")
         learning = study.folds[mask] != JUDGE
         clusters = None if study.clusters is None else study.clusters[mask]
         check_judges(~learning, clusters)

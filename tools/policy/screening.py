@@ -13,19 +13,20 @@ CLEAR = 20  # a chi-square that noise seldom reaches
 PAIR_ALLOWANCE = 14  # how much higher the best of many pairs scores by luck
 
 
-def screen(problem: Problem, guide: Sums, keep: int) -> list[Axis]:
-    """The `keep` most telling columns, best first, after those that the limits name."""
-    if len(problem.axes) <= keep:
-        return problem.axes
+def screen(problem: Problem, guide: Sums, keep: int) -> tuple[list[Axis], list[bool]]:
+    """The `keep` most telling columns and those that limits name, and which clearly matter."""
+    if not problem.axes:
+        return [Axis.constant(problem.rows)], [True]
     step = problem.rows // MOST_ROWS + 1
     codes = np.array([axis.codes[::step] for axis in problem.axes])
     contrasts = _contrasts(guide[::step])
     scores = _single_scores(problem.axes, codes, contrasts)
     pairs = _pair_scores(problem.axes, codes, contrasts) - PAIR_ALLOWANCE
     scores = np.maximum(scores, np.maximum(pairs.max(axis=0), pairs.max(axis=1)))
-    ranked = [problem.axes[index] for index in np.argsort(-scores, kind="stable")]
-    required = [axis for axis in ranked if axis.column.name in problem.required]
-    return required + [axis for axis in ranked[:keep] if axis.column.name not in problem.required]
+    named = np.array([axis.column.name in problem.required for axis in problem.axes])
+    ranked = np.argsort(-scores, kind="stable")
+    kept = [index for place, index in enumerate(ranked) if place < keep or named[index]]
+    return [problem.axes[index] for index in kept], (named | (scores >= CLEAR))[kept].tolist()
 
 
 def coarse_bins(axis: Axis, most: int) -> Codes:
@@ -47,8 +48,9 @@ def _contrasts(guide: Sums) -> Sums:
     rank = np.argsort(np.argsort(-guide.mean(axis=0), kind="stable"), kind="stable")
     waves = np.arange(1, min(actions, DIRECTIONS + 1))
     contrasts = guide @ np.cos(np.pi * np.outer(rank + 0.5, waves) / actions).astype(np.float32)
-    contrasts -= contrasts.mean(axis=0)
-    scaled: Sums = contrasts / (contrasts.std(axis=0) + 1e-30)
+    rounding = 1e-4 * np.abs(contrasts).max() or 1
+    contrasts -= contrasts.mean(axis=0, dtype=float)
+    scaled: Sums = contrasts / (contrasts.std(axis=0) + rounding)
     return scaled
 
 

@@ -30,8 +30,8 @@ class Search:
     def __init__(self, problem: Problem, leaves: int) -> None:
         self.leaves = leaves
         meter_prices = row_prices(problem) @ problem.weights
-        axes = screen(problem, problem.guide(meter_prices), keep=6 if leaves <= 4 else 8)
-        self.candidates = Candidates(problem, axes or [Axis.constant(problem.rows)], meter_prices)
+        axes, clear = screen(problem, problem.guide(meter_prices), keep=6 if leaves <= 4 else 8)
+        self.candidates = Candidates(problem, axes, clear, meter_prices)
         self.plain = None
         if problem.dearer:
             # Candidates are drawn to a column whose order is limited even if they cannot use it.

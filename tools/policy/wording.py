@@ -30,6 +30,8 @@ def who(conditions: Sequence[Condition], schema: Schema) -> str:
 def _implies(narrow: Condition, wide: Condition) -> bool:
     if narrow.column != wide.column or (narrow.or_blank and not wide.or_blank):
         return False
+    if (narrow.op, narrow.value) == (wide.op, wide.value):
+        return True
     inner, outer = set(narrow.values), set(wide.values)
     match narrow.op, wide.op:
         case "in", "in":
@@ -57,7 +59,8 @@ def _phrase(run: list[Condition], schema: Schema) -> str:
     column = schema.columns[run[0].column]
     blank = column.has_blanks and all(condition.or_blank for condition in run)
     if len(run) == 1:
-        return _familiar(run[0].model_copy(update={"or_blank": blank}), schema).describe(schema)
+        alone = _familiar(run[0].model_copy(update={"or_blank": blank}), schema)
+        return alone.describe(schema, most=len(alone.values) + 1)
     parts = [each.model_copy(update={"or_blank": False}).describe(schema) for each in run]
     rest = [part.removeprefix(f"{column.name} ") for part in parts[1:]]
     return ", ".join([parts[0], *rest]) + " or blank" * blank
