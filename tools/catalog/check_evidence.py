@@ -112,8 +112,10 @@ def check_evidence(scope: Scope, request: EvidenceRequest) -> Trust:
     if not offered:
         detail = "With nothing to compare, only a test can tell what the action does."
         only = [Check(name="overlap", passed=False, detail=detail)]
-        empty = {"baseline": schema.control, "actions": [], "balance": []}
-        return Trust.model_validate({"rows": len(rows), "verdict": "weak", "checks": only, **empty})
+        base = schema.control
+        return Trust(
+            rows=len(rows), verdict="weak", checks=only, baseline=base, actions=[], balance=[]
+        )
     evidence = Evidence(schema, offered, rows)
     checks = evidence.checks()
     gaps = sorted(evidence.gaps.items(), key=lambda item: -max(item[1].before, item[1].after))

@@ -129,12 +129,10 @@ class Evidence:
         worth = int(min(pair.effective.min() for pair in weights))
         outcome, used = study.outcome[self.rows], np.any([w.plain.any(0) for w in weights], axis=0)
         events = int((outcome[used] != np.median(outcome)).sum())
-        clusters = np.inf
+        clusters = ENOUGH_CLUSTERS
         if study.clusters is not None:
             sides = (side > 0 for pair in weights for side in pair.plain)
-            clusters = min(
-                np.count_nonzero(np.bincount(study.clusters[self.rows[s]])) for s in sides
-            )
+            clusters = min(len(np.unique(study.clusters[self.rows[s]])) for s in sides)
         counted = f"about {worth:,}" if worth >= SMALLEST_GROUP else f"under {SMALLEST_GROUP}"
         detail = f"The smallest group compared is worth {counted} rows."
         if events < ENOUGH_EVENTS:

@@ -171,8 +171,9 @@ def _strengths(sums: Array, size: int, least: int) -> Array:
     spread_in = np.maximum(squares / inside - (total / inside) ** 2, 1)
     spread_out = np.maximum((size - squares) / outside - (total / outside) ** 2, 1)
     error = np.sqrt(spread_in / inside + spread_out / outside)
-    strengths: Array = np.abs(total / inside + total / outside) / error
-    return np.where(np.minimum(count, size - count) >= least, strengths, 0)
+    allowed = np.minimum(count, size - count) >= least
+    strengths: Array = allowed * np.abs(total / inside + total / outside) / error
+    return strengths
 
 
 def _bar(chance: float) -> float:

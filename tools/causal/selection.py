@@ -4,7 +4,7 @@ Their jointly sparse fit across the action's cohorts is linear. Here each column
 basis of curves, and pairs of columns join when the residual shows that they act together.
 """
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -88,7 +88,8 @@ class Design:
         """The strength that each term would seldom reach if it were noise."""
         noise = {key: _noise(block, residual, self.sample) for key, block in self.blocks.items()}
         scales = np.array([noise[term.columns] for term in self.terms])
-        return np.sqrt(scales * chi_square(np.array(fit.freedom), self.chance))
+        thresholds: Array = np.sqrt(scales * chi_square(np.array(fit.freedom), self.chance))
+        return thresholds
 
     def settle(self, residual: Array) -> Array:
         """The residual of a fit whose thresholds come from its own noise."""
@@ -126,7 +127,7 @@ class Design:
     def _importance(self, kept: list[Term], noise: float) -> dict[str, float]:
         widest = {term.columns: term for term in self.terms if term.shared}
         terms = [widest[key] for key in dict.fromkeys(term.columns for term in kept)]
-        gains: dict[str, float] = Counter()
+        gains: dict[str, float] = defaultdict(float)
         for term, gain in added_gains(self.moments, terms, noise):
             for name in term.columns:
                 gains[name] += gain / len(term.columns)

@@ -9,11 +9,11 @@ from tools.charts.renderer import Renderer
 from tools.charts.theme import BLUE, FONT, GRID, INK, MUTED, ORANGE
 from tools.result import Chart, Report, Section
 
-SIZES = (10, 8.5, 7.5)  # points of body text: the first that gives one page is used
+MOST_TO_SQUEEZE = 3  # pages that the compact layout may yet bring to one
 TALL = 600  # a chart taller than this would be unreadable if it shared its width
 
 STYLE = f"""
-@page {{ size: A4; margin: 14mm }}
+@page {{ size: A4; margin: 12mm }}
 * {{ box-sizing: border-box; margin: 0 }}
 body {{ font-family: {FONT}; line-height: 1.38; color: {INK}; overflow-wrap: anywhere }}
 header {{ border-bottom: 2px solid {BLUE}; padding-bottom: .8em }}
@@ -30,6 +30,12 @@ footer {{ color: {MUTED}; font-size: .9em; margin-top: .5em }}
 .charts {{ flex: none; width: 21em }}
 .charts.tall {{ width: 24em }}
 img {{ display: block; width: 100%; max-height: 235mm; object-fit: contain; break-inside: avoid }}
+.roomy {{ font-size: 9pt }}
+.compact {{ font-size: 7pt; line-height: 1.25 }}
+.compact section {{ padding: .4em 0; gap: 1em }}
+.compact .charts {{ width: auto; display: flex; align-items: start }}
+.compact img {{ width: 20em }}
+.compact h1 {{ font-size: 1.7em }}
 """
 
 
@@ -37,19 +43,19 @@ async def print_report(report: Report, renderer: Renderer) -> bytes:
     """Raises `RenderFailed` when the browser does."""
     sections = [await _section(section, renderer) for section in report.sections]
     head = f"<h1>{escape(report.title)}</h1><p>{escape(report.subtitle)}</p>"
-    roomiest = b""
-    for size in SIZES:
-        pdf = await renderer.pdf(
+
+    async def printed(layout: str) -> bytes:
+        return await renderer.pdf(
             f'<!doctype html><html lang="en"><meta charset="utf-8">'
             f"<title>{escape(report.title)}</title><style>{STYLE}</style>"
-            f'<body style="font-size: {size}pt"><header>{head}</header>{"".join(sections)}'
+            f'<body class="{layout}"><header>{head}</header>{"".join(sections)}'
         )
-        if (pages := count_pages(pdf)) == 1:
-            return pdf
-        if pages > 2:  # smaller type will not bring it to one
-            return roomiest or pdf
-        roomiest = roomiest or pdf
-    return roomiest
+
+    roomy = await printed("roomy")
+    if 1 < count_pages(roomy) <= MOST_TO_SQUEEZE:
+        compact = await printed("compact")
+        return compact if count_pages(compact) == 1 else roomy
+    return roomy
 
 
 def count_pages(pdf: bytes) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tools.charts import theme
 from tools.charts.series import Scale, Series, alt_text, colours, keys
-from tools.charts.theme import GREY, INK, LINE, MUTED, PAD, WIDTH, Json, escape, text_width
+from tools.charts.theme import GREY, LINE, MUTED, PAD, WIDTH, Json, escape, text_width
 from tools.figures import Interval
 from tools.result import Chart
 
@@ -94,7 +94,7 @@ class Rows:
         layout["xaxis"] = self.scale.axis(*extent, ticks=3 if max(map(abs, extent)) >= 1e4 else 4)
         layout["yaxis"] = {"range": [self.tops[-1], 0], "visible": False}
         layout["annotations"] += [self.scale.caption(left), *self._labels(left), *self._gaps()]
-        place = {"xref": "paper", "x": 1, "xanchor": "right", "xshift": right - PAD}
+        place: Json = {"xref": "paper", "x": 1, "xanchor": "right", "xshift": right - PAD}
         layout["annotations"] += [
             theme.note(f"<b>{escape(text)}</b>", y=y, **place) for y, text in written
         ]
@@ -108,8 +108,8 @@ class Rows:
         notes = []
         for top, lines in zip(self.tops, self.lines, strict=False):
             y = top + (LANE * len(self.series) if self.beside else -LINE * len(lines)) / 2
-            place = {"xref": "paper", "x": 0, "xshift": PAD - left, "y": y, "yanchor": "middle"}
-            notes.append(theme.note("<br>".join(lines), colour=INK, bgcolor="white", **place))
+            place: Json = {"xref": "paper", "x": 0, "xshift": PAD - left, "y": y}
+            notes.append(theme.note("<br>".join(lines), yanchor="middle", bgcolor="white", **place))
         return notes
 
     def _gaps(self) -> list[Json]:
