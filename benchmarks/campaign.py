@@ -148,7 +148,7 @@ def tool_times(folder: Path) -> list[list[str]]:
         timed(f"export {form}, bank", "export", format=form)
     timed("design_test, bank", "design_test")
     timed("read_test, bank", "read_test", results)
-    # The bank's only other outcome, a call's length, has no meaning under "up to k calls".
+    timed("check_guardrails, bank (the data cannot say)", "check_guardrails")
     study = fit_study(load_table(HILLSTROM))
     policy = call(study, "run_optimize", **PLAN).policy
     timed("check_guardrails, Hillstrom, both columns", "check_guardrails")

@@ -50,7 +50,7 @@ class CustomerList(Result, frozen=True):
         if self.held_out:
             whole = f" (whole groups by {schema.cluster})" if schema.cluster else ""
             details.append(
-                f"Held out at random{whole}, with no action: {headcount(self.held_out)}. Treat "
+                f"Held out at random{whole}, so left blank: {headcount(self.held_out)}. Treat "
                 f"them as you do today, and keep the {listing.GROUP} column for the readout."
             )
         if self.outside:

@@ -1,9 +1,8 @@
 """What a plan or an action does to the other outcomes."""
 
-from weakref import WeakKeyDictionary
-
 from pydantic import BaseModel, Field
 
+from tools.campaign.outcomes import other_outcomes, refit
 from tools.campaign.plans import covered_rows, plan_in_scope
 from tools.campaign.words import is_clear, moved, ranged
 from tools.causal.effects import Comparison
@@ -14,15 +13,12 @@ from tools.figures import Interval, action_name, listing, outcome_level, outcome
 from tools.policy.appraisal import appraise
 from tools.policy.rules import Policy
 from tools.policy.terms import Terms
-from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.result import Chart, Finding, Result
 from tools.table import Schema, Value
 
 MOST_COLUMNS = 4
 MOST_LINES = 8
-
-_fitted: WeakKeyDictionary[Study, dict[str, Study]] = WeakKeyDictionary()
 
 
 class GuardrailRequest(Request, frozen=True):
@@ -48,6 +44,7 @@ class SideEffect(BaseModel, frozen=True):
 class Guardrails(Result, frozen=True):
     policy_id: str | None
     baseline: Value | None  # None for today
+    columns: list[str]
     effects: list[SideEffect]
     warnings: list[str]
     schemas: dict[str, Schema] = Field(exclude=True)  # with each column as the outcome
@@ -77,9 +74,10 @@ class Guardrails(Result, frozen=True):
 
     def _verdict(self, schema: Schema, known: list[SideEffect]) -> str:
         if not known:
-            names = listing([outcome_name(each) for each in self.schemas.values()], "or")
-            return f"The data cannot say what that does to {names}."
-        sentences = []
+            cause = "this plan" if self.policy_id else schema.action
+            return f"The data cannot say what {cause} does to {listing(self.columns, 'or')}."
+        sentences: list[str] = []
+        last = None
         for name, own in self.schemas.items():
             found = [each for each in known if each.column == name]
             if not found:
@@ -98,8 +96,9 @@ class Guardrails(Result, frozen=True):
                 text = (
                     f"{subject} makes no clear difference to {outcome_name(own)}: {ranged(*change)}"
                 )
-            sentences.append(text)
-        return f"Against {self._against(schema)}, {'; '.join(sentences)}."
+            sentences.append(text.removeprefix(f"{subject} ") if subject == last else text)
+            last = subject if text.startswith(subject) else None
+        return f"Against {self._against(schema)}, {listing(sentences)}."
 
     def _line(self, each: SideEffect) -> str:
         own, effect = self.schemas[each.column], each.effect or 0
@@ -143,7 +142,12 @@ def check_guardrails(scope: Scope, request: GuardrailRequest) -> Guardrails:
         baseline = schema.control
     actions = [each for each in study.actions if each != baseline] if asked is None else [asked]
     rows = covered_rows(scope, policy) if policy else scope.rows
-    others, warnings = _other_outcomes(scope, request.column)
+    names = other_outcomes(schema, request.column)
+    refits = {name: refit(study, name) for name in names[:MOST_COLUMNS]}
+    others = {name: each.study for name, each in refits.items() if each.study}
+    warnings = [note for each in refits.values() for note in each.notes]
+    if rest := names[MOST_COLUMNS:]:
+        warnings.append(f"Not checked: {listing(rest)}. Ask for one by name.")
     effects = []
     for other in others.values():
         if policy:
@@ -154,41 +158,11 @@ def check_guardrails(scope: Scope, request: GuardrailRequest) -> Guardrails:
         rows=rows,
         policy_id=policy_id,
         baseline=baseline,
+        columns=list(refits),
         effects=effects,
         warnings=warnings,
         schemas={name: other.table.schema for name, other in others.items()},
     )
-
-
-def _other_outcomes(scope: Scope, column: str | None) -> tuple[dict[str, Study], list[str]]:
-    schema = scope.schema
-    if column == schema.outcome:
-        return {column: scope.study}, []
-    if column and schema.askable(column).role != "after_action":
-        raise Refusal(
-            f"“{column}” counts as known before the action, so no action can change it. If it is "
-            "an outcome, add the dataset again with it marked after_action."
-        )
-    later = [each for each in schema.visible if each.role == "after_action"]
-    names = [column] if column else [c.name for c in later if c.type in ("number", "boolean")]
-    if not names:
-        raise Refusal(
-            f"This dataset has no outcome but “{schema.outcome}”. Add it again with another, "
-            "such as spend, marked after_action."
-        )
-    studies, warnings = {}, []
-    known = _fitted.setdefault(scope.study, {})
-    for position, name in enumerate(names):
-        if len(studies) == MOST_COLUMNS:
-            warnings.append(f"Not checked: {listing(names[position:])}. Ask for one by name.")
-            break
-        try:
-            studies[name] = known[name] = known.get(name) or scope.study.for_outcome(name)
-        except Refusal as refusal:
-            warnings.append(str(refusal))
-    if not studies:
-        raise Refusal(warnings[0])
-    return studies, warnings
 
 
 def _of_plan(study: Study, policy: Policy) -> SideEffect:

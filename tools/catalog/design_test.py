@@ -146,6 +146,7 @@ def design_test(scope: Scope, request: DesignRequest) -> Design:
     held_share = request.share or trial.smallest_share(target.cautious)
     held, detectable = trial.held_units(held_share), trial.detectable(held_share)
     needed = trial.units_needed(target.size) if trial.detectable(0.5) > target.size else None
+    low, high = sorted(sign * end for end in target.change.interval)
     clustered = study.clusters is not None
     return Design(
         rows=len(covered),
@@ -159,7 +160,7 @@ def design_test(scope: Scope, request: DesignRequest) -> Design:
         large_enough=detectable <= target.size,
         rows_needed=needed and _rounded_up(needed * rows // units),
         forecast_gain=sign * target.change.value,
-        forecast_gain_interval=sorted(sign * end for end in target.change.interval),
+        forecast_gain_interval=(low, high),
         clusters=units if clustered else None,
         holdout_clusters=held if clustered else None,
         target_phrase=target.phrase,

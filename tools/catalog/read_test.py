@@ -96,7 +96,7 @@ def read_test(scope: Scope, request: ReadoutRequest) -> Readout:
 
 def _outcomes(frame: pd.DataFrame, scope: Scope, request: ReadoutRequest) -> Array:
     name = scope.schema.outcome
-    outcome = frame[name].to_numpy(float)
+    outcome: Array = frame[name].to_numpy(float)
     blank = np.isnan(outcome)
     if request.blank_outcome == "zero":
         return np.nan_to_num(outcome)

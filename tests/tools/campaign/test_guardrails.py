@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -24,6 +25,21 @@ def test_a_named_action_is_checked_instead_of_the_plan(desk, plan):
     expected = BASKET * (0.01 + 0.13 * 12 / 23 * 0.8)
     assert (coupon.action, result.baseline, result.policy_id) == ("coupon", "none", None)
     assert coupon.effect_interval[0] < expected < coupon.effect_interval[1]
+
+
+def test_a_blank_counts_as_zero_only_where_nothing_was_bought(desk, desk_for, plan):
+    table = desk.study.table
+
+    def blanked(rows):
+        frame = table.frame.assign(basket=table.frame.basket.mask(rows))
+        return desk_for(replace(table, frame=frame)).run("check_guardrails", plan)
+
+    unbought = blanked(table.frame.returned == 0)
+    assert unbought.effects == desk.run("check_guardrails", plan).effects
+    assert "blanks count as 0" in unbought.warnings[0]
+    lost = blanked(table.frame.age > 60)
+    assert lost.effects == []
+    assert desk.told(lost).startswith("The data cannot say what this plan does to basket.")
 
 
 def test_only_an_outcome_can_be_a_guardrail(desk, stores_desk):

@@ -43,6 +43,14 @@ def test_every_missing_column_is_named(desk, plan):
         desk.run("apply_policy", plan.model_copy(update={"conditions": [GOLD]}), "id,age\n1,30\n")
 
 
+def test_only_a_needed_column_must_be_readable(desk, plan):
+    file = "region,months_away,age\nwest,20,unknown-ish\n,,\nnorth,{},30\n"
+    listed = desk.lines(desk.run("apply_policy", plan, file.format(2)))
+    assert [line[3] for line in listed[1:]] == ["coupon", "none", "free delivery"]
+    with pytest.raises(Refusal, match="“months_away” holds “ages”"):
+        desk.run("apply_policy", plan, file.format("ages"))
+
+
 def test_rows_outside_the_conditions_are_blank(desk, plan):
     file = "tier,region,months_away\ngold,north,1\nsilver,north,1\n,north,1\n"
     own = desk.run("apply_policy", plan.model_copy(update={"conditions": [GOLD]}), file)
