@@ -81,7 +81,7 @@ def _response(contrast: Contrast, group: Group, luck: float = 0) -> Response:
     if found.effect is None or found.effect_interval is None:
         return Response(group, None)
     low, high = found.effect_interval
-    error = level.error or (high - low) / (2 * Z95)
+    error = max(level.error, (high - low) / (2 * Z95))  # larger where few clusters stand behind it
     effect = Estimate(found.effect, error, (low - luck * error, high + luck * error))
     return Response(group, effect, level.among_comparable.rows if level.among_comparable else None)
 

@@ -24,7 +24,7 @@ section + section {{ border-top: 1px solid {GRID} }}
 .words {{ flex: 1; min-width: 0 }}
 h2 {{ font-size: 1em; color: {BLUE} }}
 .verdict {{ font-size: 1.15em; font-weight: 600; line-height: 1.3; margin: .25em 0 .4em }}
-ul {{ padding-left: 1.2em }}
+ul {{ padding-left: 1.5em }}
 .caveat {{ border-left: 2px solid {ORANGE}; padding-left: .6em; margin-top: .4em }}
 footer {{ color: {MUTED}; font-size: .9em; margin-top: .5em }}
 .charts {{ flex: none; width: 21em }}
@@ -33,8 +33,8 @@ img {{ display: block; width: 100%; max-height: 235mm; object-fit: contain; brea
 .roomy {{ font-size: 9pt }}
 .compact {{ font-size: 7pt; line-height: 1.25 }}
 .compact section {{ padding: .4em 0; gap: 1em }}
-.compact .charts {{ width: auto; display: flex; align-items: start }}
-.compact img {{ width: 20em }}
+.compact .charts {{ width: auto; max-width: 41em; display: flex; flex-wrap: wrap }}
+.compact img {{ width: 20em; align-self: start }}
 .compact h1 {{ font-size: 1.7em }}
 """
 
