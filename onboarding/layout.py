@@ -84,7 +84,7 @@ def _empty_rows(grid: pa.Table, keep: Mask, header: Row) -> Mask:
     """Rows among the others that have every cell, and nothing in any."""
     first, last = np.flatnonzero(keep)[[0, -1]]
     width = sum(label is not None for label in header)
-    empty = ~filled_lines(grid) & np.asarray(grid.column(width - 1).is_valid())
+    empty: Mask = ~filled_lines(grid) & np.asarray(grid.column(width - 1).is_valid())
     empty[:first] = empty[last:] = False
     return empty
 
@@ -207,7 +207,7 @@ def _check_widths(body: pa.Table, header: Row, name: str) -> None:
         count = sum(cell is not None for cell in _row(body, line))
         raise Refusal(
             f"Data row {line + 1:,} of {name} has {count} cell{'s' * (count > 1)}, but the header "
-            f"has {width}. Look there for a stray separator or quotation mark."
+            f"has {width}. Look there for a stray separator, or remove any lines above the header."
         )
 
 
