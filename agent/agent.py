@@ -85,7 +85,16 @@ class Agent:
             self.library.study, dataset, dataset.version(thread.version)
         )
         controller = Controller(thread, dataset.defaults, has_upload=message.upload is not None)
-        return Turn(message, dataset, study, controller, self.catalog, self.playbooks, say)
+        return Turn(
+            message,
+            dataset,
+            study,
+            controller,
+            self.catalog,
+            self.playbooks,
+            self.analyst.read_upload,
+            say,
+        )
 
     async def _take(self, turn: Turn) -> Handled:
         message, controller = turn.message, turn.controller

@@ -3,9 +3,7 @@
 import asyncio
 import json
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 from agent import display
@@ -14,14 +12,11 @@ from agent.memory import remember
 from agent.playbook import Run, Step
 from agent.thoughts import Answer, Running
 from agent.thread import Entry, Plan, Thread
-from agent.turn import Turn
+from agent.turn import ReadUpload, Turn
 from tools.conditions import describe
 from tools.refusal import Refusal
 from tools.registry import Tool, find_tool
 from tools.result import Chart, Finding, Result
-from tools.table import Schema, Upload
-
-ReadUpload = Callable[[Path, Schema], Upload]
 
 
 class Analyst:
@@ -55,13 +50,11 @@ class Analyst:
     def _compute(
         self, turn: Turn, tool: Tool, parameters: dict[str, Any]
     ) -> tuple[Result, Finding, list[Chart]]:
-        message, conditions = turn.message, turn.thread.memory.conditions
-        file = message.upload
-        if tool.name == "apply_policy" and not file:
-            if not message.admin:
+        upload, conditions = turn.upload, turn.thread.memory.conditions
+        if tool.name == "apply_policy" and not upload:
+            if not turn.message.admin:
                 raise Refusal("Only admins can get the stored rows. Attach your own file instead.")
-            file = self.library.source(turn.version)
-        upload = self.read_upload(file, turn.schema) if file else None
+            upload = self.read_upload(self.library.source(turn.version), turn.schema)
         result = self.library.run(turn.dataset, turn.version, tool, conditions, parameters, upload)
         return result, result.tell(turn.schema), result.charts(turn.schema)
 

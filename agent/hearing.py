@@ -6,8 +6,10 @@ from pathlib import Path
 
 from agent.actions import Action, Clarify, Context, Do, Reading, SetConditions
 from agent.rehearsal import context
+from agent.requests import EFFECTS
 from agent.thread import Held
 from agent.turn import Turn
+from tools.campaign.listing import GROUP
 from tools.refusal import Refusal
 from tools.table import Schema
 
@@ -102,11 +104,14 @@ def _only_conditions(actions: list[Action]) -> bool:
 
 
 def _with_file(turn: Turn, actions: list[Action]) -> list[Action]:
-    """A file is never ignored: unless it is said to hold results, it holds customers."""
+    """A file is never ignored: it holds a test's results, or else customers."""
     if any(isinstance(each, Do) and each.intent in TAKE_FILES for each in actions):
         return actions
-    kept = [each for each in actions if not (isinstance(each, Do) and each.intent in SMALL_TALK)]
-    return [*kept, Do(intent="apply_policy")]
+    assert turn.upload
+    results = GROUP in turn.upload.cells and turn.schema.outcome in turn.upload.typed
+    implied = SMALL_TALK | EFFECTS if results else SMALL_TALK
+    kept = [each for each in actions if not (isinstance(each, Do) and each.intent in implied)]
+    return [*kept, Do(intent="read_test" if results else "apply_policy")]
 
 
 def _export_of(turn: Turn, action: Action) -> Action:

@@ -1,5 +1,7 @@
 """The agent's loop: take pending steps until none is left or one needs an answer."""
 
+import asyncio
+
 from agent import display
 from agent.actions import Choice
 from agent.analysis import Analyst
@@ -54,7 +56,7 @@ async def _take(turn: Turn, analyst: Analyst, run: Run, step: Step) -> bool:
     else:
         _check_conditions(turn, step)
         if missing := controller.missing():
-            await turn.say(_question(turn, run, step, missing[0]))
+            await turn.say(await _question(turn, run, step, missing[0]))
             return False
         if is_analysis(step.tool):
             controller.finish(run, step, await analyst.perform(turn, run, step))
@@ -109,7 +111,7 @@ async def _end(turn: Turn, run: Run, finished: bool) -> None:
         await turn.say(Note(text=run.playbook.answer))
 
 
-def _question(turn: Turn, run: Run, step: Step, name: str) -> Question:
+async def _question(turn: Turn, run: Run, step: Step, name: str) -> Question:
     schema = turn.schema
     if name in step.slots:
         slot = run.playbook.slots[name]
@@ -118,9 +120,9 @@ def _question(turn: Turn, run: Run, step: Step, name: str) -> Question:
         )
         buttons = [display.button(slot.skip, "answer", {"decline": name})] if slot.skip else []
     else:
-        question = find_tool(step.tool).request.ask(
-            name, Scope(turn.study, turn.thread.memory.conditions)
-        )
+        given = turn.controller.parameters(step)
+        scope = Scope(turn.study, turn.thread.memory.conditions, given=given)
+        question = await asyncio.to_thread(find_tool(step.tool).request.ask, name, scope)
         text = question.text
         buttons = [
             display.button(label, "answer", {name: value})

@@ -1,6 +1,8 @@
 """One message's situation: all that a step may need."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from agent.actions import Action
@@ -10,7 +12,9 @@ from agent.playbook import Playbook
 from agent.thoughts import Sink
 from agent.thread import Memory, Thread
 from tools.causal.study import Study
-from tools.table import Schema
+from tools.table import Schema, Upload
+
+ReadUpload = Callable[[Path, Schema], Upload]
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,18 @@ class Turn:
     controller: Controller
     catalog: Catalog
     playbooks: dict[str, Playbook]
+    read_upload: ReadUpload
     say: Sink
     before: Memory = field(init=False)  # what a refused message falls back to
 
     def __post_init__(self) -> None:
         self.before = self.thread.memory
+
+    @cached_property
+    def upload(self) -> Upload | None:
+        """Read on first use, which blocks."""
+        file = self.message.upload
+        return self.read_upload(file, self.schema) if file else None
 
     @property
     def thread(self) -> Thread:

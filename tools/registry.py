@@ -27,6 +27,7 @@ class Scope:
     conditions: Sequence[Condition] = ()
     policies: Mapping[str, Policy] = field(default_factory=dict)  # by `policy_id`, `policy_ids`
     upload: Upload | None = None
+    given: Mapping[str, Any] = field(default_factory=dict)  # parameters so far, for a question
 
     @property
     def schema(self) -> Schema:

@@ -45,7 +45,7 @@ async def main(arguments: Namespace, settings: Settings) -> None:
 async def _slack(settings: Settings) -> str:
     if not settings.bot_token:
         raise Refusal(
-            "SLACK_BOT_TOKEN is not set. Create the app by the link below, install it, and copy its token."
+            "SLACK_BOT_TOKEN is not set. Create the app by the link below, and install it."
         )
     async with ClientSession(timeout=ClientTimeout(total=15)) as session:
         slack = web_client(settings.bot_token.get_secret_value(), settings.slack_api_url, session)
@@ -56,7 +56,7 @@ async def _slack(settings: Settings) -> str:
         wanted = set(load_manifest()["oauth_config"]["scopes"]["bot"])
         if lacking := sorted(wanted - set(granted.replace(",", " ").split())):
             raise Refusal(
-                f"The app lacks {', '.join(lacking)}. Add them under OAuth & Permissions, and reinstall it."
+                f"The app lacks {', '.join(lacking)}. Add them to its scopes, and reinstall it."
             )
         if settings.app_token:
             token = settings.app_token.get_secret_value()
