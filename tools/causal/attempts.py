@@ -12,7 +12,7 @@ from tools.causal.learning.links import Link
 from tools.causal.learning.model import learn
 from tools.causal.learning.peers import borrowed
 from tools.causal.levels import ordered_lever
-from tools.causal.study import THIN, Arm, Study, stacked, weigh
+from tools.causal.study import THIN, Arm, Study, own, stacked, weigh
 from tools.table import SMALLEST_GROUP, Value
 
 MOST_ATTEMPTS = 20
@@ -29,15 +29,15 @@ def fit_attempts(context: Context, won: Array) -> Study:
     prize, blank = _expected(context, won & tried), _expected(context, ~won & tried)
     luck = context.outcome - np.where(won, prize, blank)
 
-    own, failing, extra = context.own(hazards), np.ones(len(made)), np.zeros(len(made))
+    hazard, failing, extra = own(hazards, context.folds), np.ones(len(made)), np.zeros(len(made))
     unmoved = np.cumprod(1 - hazards, 1, out=hazards)
-    waiting = context.own(unmoved)
+    waiting = own(unmoved, context.folds)
     fits = (blank - prize) * unmoved + prize
-    smooth, arms = context.own(fits), []
+    smooth, arms = own(fits, context.folds), []
     for k in range(most):
         reached, wins = made > k, won & (made == k + 1)
         weight = reached / np.maximum(reach, THIN / 3)
-        failing = failing * (1 - own[k]) - weight * (wins - own[k])
+        failing = failing * (1 - hazard[k]) - weight * (wins - hazard[k])
         extra += weight * wins * luck
         raw = (prize + (blank - prize) * failing + extra).astype(np.float32)
         supported = (reach >= THIN) & (reached.sum() >= SMALLEST_GROUP)

@@ -30,6 +30,7 @@ class Context:
     crowds: list[Array]  # the codes of categories with too many values for `features`
     clusters: Array | None
     order: Array  # the rows, shuffled
+    decided: Array | slice  # the places in `order` of rows whose actions were chosen separately
     folds: Array
     pool: Executor
 
@@ -56,7 +57,10 @@ class Context:
         if clusters is not None and shared:
             crowds.append(clusters)
         features = features or [sets(np.zeros(len(frame)), 1)]
-        return cls(table, features, crowds, clusters, order, folds, pool)
+        decided: Array | slice = slice(None)
+        if clusters is not None and not shared:
+            decided = np.sort(np.unique(clusters[order], return_index=True)[1])
+        return cls(table, features, crowds, clusters, order, decided, folds, pool)
 
     @property
     def outcome(self) -> Array:
@@ -64,13 +68,6 @@ class Context:
 
     def each(self, job: Callable[[Item], Made], items: Iterable[Item]) -> list[Made]:
         return list(self.pool.map(job, items))
-
-    def own(self, fits: Array) -> Array:
-        """From (folds, settings, rows), each row's forecasts by the model that never saw it."""
-        own = fits[0].copy()
-        for fold in range(1, FOLDS):
-            np.copyto(own, fits[fold], where=self.folds == fold)
-        return own
 
     def outcome_models(self, lever: Lever | None) -> Iterator[Model]:
         """One for each fold, which never sees it. They are fitted while the caller goes on."""
@@ -106,7 +103,7 @@ class Context:
         """The mean of a fact about the action, for each row. No outcome is involved."""
         if self.table.schema.randomised:
             return np.full(len(target), target.mean())
-        model = learn(self.features, target, link, self.order, clusters=self.clusters)
+        model = learn(self.features, target, link, self.order[self.decided], clusters=self.clusters)
         mean = model.predict(self.features)[0].astype(float)
         for groups in self.crowds:
             shift = borrowed(groups, target - mean)

@@ -25,9 +25,10 @@ def fit_doses(context: Context) -> Study:
     worth = _worth(places, context.clusters)
     lever, habits = _lever(places, worth)
     started = context.outcome_models(lever)
-    spread = _scatter(context, places, worth, slide=not len(habits))
-    models, settings, bins = list(started), _settings(lever, habits), lever.feature.values.copy()
+    bins, codes = lever.feature.values.copy(), lever.feature.codes
     bins[[0, -1]] = places.min(), places.max()
+    spread = _scatter(context, lever.feature.values[codes], worth, slide=not len(habits))
+    models, settings = list(started), _settings(lever, habits)
     knots, fits = bins[settings], context.forecasts(models, settings)
 
     # Straight lines between knots cut the curve's corners. Put back what they cut on average.
@@ -38,19 +39,17 @@ def fit_doses(context: Context) -> Study:
     place, rows = np.interp(places, knots, np.arange(len(knots))), np.arange(len(given))
     low = np.minimum(place.astype(int), len(knots) - 2)
     below, above = fits[context.folds, low, rows], fits[context.folds, low + 1, rows]
-    bend = bends[context.folds, lever.feature.codes]
+    bend = bends[context.folds, codes]
     residual = context.outcome - below - (place - low) * (above - below) - bend
     added = context.from_peers(residual, places[None])
     fits += added
     residual = (residual - added).astype(np.float32)
 
-    curve = Curve(np.array(scale), knots, fits, bins, bends, *spread)
+    curve = Curve(np.array(scale), knots, fits, bins, bends, codes, _spline(lever), *spread)
     actions = round_doses(given)
     control = context.table.schema.control
     actions = actions if control in actions else sorted([*actions, control])
-    arms = context.each(
-        lambda d: dose_arm(curve, float(d), given, context.folds, residual), actions
-    )
+    arms = context.each(lambda d: dose_arm(curve, float(d), context.folds, residual), actions)
     menu = (context.table, actions, context.folds, residual, *stacked(arms))
     return Study(*menu, fits[:, :0], None, context.clusters, curve)
 
@@ -58,7 +57,7 @@ def fit_doses(context: Context) -> Study:
 def _scale(given: Array) -> float:
     """Doses well above this are compared by ratio. It is 0, for never, without a long tail."""
     skewed = np.mean((given - given.mean()) ** 3) > 1.5 * given.std() ** 3
-    return float(np.quantile(given[given > 0], 0.25)) if skewed and given.min() >= 0 else 0.0
+    return float(np.quantile(given[given > 0], 0.05)) if skewed and given.min() >= 0 else 0.0
 
 
 def _worth(places: Array, clusters: Array | None) -> float:
@@ -92,6 +91,17 @@ def _lever(places: Array, worth: float) -> tuple[Lever, Array]:
     return Lever(feature, [0, 3]), habits
 
 
+def _spline(lever: Lever) -> Array:
+    feature = lever.feature
+    share = np.bincount(feature.codes) / len(feature.codes)
+    terms = feature.shapes[feature.base, :-1]
+    terms -= (terms @ share)[:, None]
+    sizes, directions = np.linalg.eigh((terms * share) @ terms.T)
+    kept = sizes > 1e-9 * sizes.max()
+    spline: Array = (directions[:, kept] / np.sqrt(sizes[kept])).T @ terms
+    return spline
+
+
 def _settings(lever: Lever, habits: Array) -> Array:
     """The bins at which forecasts are kept: half spaced by rank, half by value."""
     values, codes = lever.feature.values, lever.feature.codes
@@ -109,10 +119,10 @@ def _scatter(context: Context, places: Array, worth: float, slide: bool) -> tupl
     uneven = spread.std() > 0.1 * spread.mean()
     count = int(np.clip(worth**0.5 / 12, 1, 40))
     stratum = 4 * _bands(centre, count) + _bands(spread, min(4, count) if uneven else 1)
-    stratum = np.unique(stratum, return_inverse=True)[1].astype(np.int16)
+    stratum = np.unique(stratum, return_inverse=True)[1].astype(np.int32)
 
     typical = max((places - centre).std(), places.std() / 4)
-    width = typical * float(np.clip(0.45 * (worth / 20_000) ** -0.2, 0.2, 1))
+    width = typical * float(np.clip(0.5 * (worth / 20_000) ** -0.2, 0.2, 1))
     centre = centre * slide  # a habitual dose stays where it is, whoever gets it
     gaps = places - centre
     reach = np.quantile(gaps, [0.0001, 0.9999], method="nearest") + np.array([-1.1, 1.1]) * width

@@ -9,11 +9,12 @@ from pydantic import BaseModel, Field
 from tools.causal.actions import cost_of
 from tools.causal.curve import Array
 from tools.causal.estimates import Estimate, mean_interval
-from tools.causal.study import Study
+from tools.causal.study import Study, least_chance
 from tools.figures import Interval
 from tools.table import SMALLEST_GROUP, Value
 
 MOST_UNSUPPORTED = 0.05
+UNCHECKED_ERROR = 1.5  # of the model on an unsupported row, in standard deviations of the noise
 
 Gap = Literal["few_rows", "no_lookalikes"]
 
@@ -75,6 +76,11 @@ class Side:
         self.count = np.count_nonzero(self.takers)
         # Few rows can all be quiet by luck, so allow for one large residual that was not seen.
         self.doubt = study.surprise / max(self.count, 1)
+        if self.unsupported.any():
+            # The model alone speaks for these rows, and nothing could show it to be wrong.
+            chances = self.arm.chance[self.unsupported]
+            unchecked = (1 - chances / least_chance(self.arm.got)).clip(0).sum() / len(self.raw)
+            self.doubt = math.hypot(self.doubt, unchecked * UNCHECKED_ERROR * study.noise)
 
 
 class Comparison:
@@ -146,7 +152,8 @@ class Comparison:
             return -math.inf, math.inf
         if not schema.stops_on_success or 0 in ends:
             return -1, 1
-        return (0, 1) if schema.sign * (float(ends[0]) - float(ends[1])) > 0 else (-1, 0)
+        change = self.study.arm(action).smooth[0] - self.base.arm.smooth[0]  # one way for all rows
+        return -float(change <= 0), float(change >= 0)
 
     def _attempts(self, action: Value) -> float | None:
         if self.study.attempts is None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tools.figures import Interval
 
 Z95 = 1.959964
+MANY = 100_000  # rows, past which the variance is as good as known
 
 
 class Estimate(NamedTuple):
@@ -26,8 +27,8 @@ def mean_interval(
 ) -> Estimate:
     """The mean of per-row scores. `doubt` is a further error that the rows cannot show."""
     value = float(values.mean(dtype=np.float64))
-    spread = np.subtract(values, value, dtype=np.float64)
     units = len(values)
+    spread = values - value if units > MANY else np.subtract(values, value, dtype=np.float64)
     if clusters is not None:
         units = int(np.count_nonzero(np.bincount(clusters)))
         spread = np.bincount(clusters, spread)
@@ -37,7 +38,7 @@ def mean_interval(
     total = float(squares.sum())
     error = math.hypot(math.sqrt(total * units / (units - 1)) / len(values), doubt)
     # When a few rows carry the variance, it is itself uncertain (Satterthwaite).
-    unevenness = float(np.einsum("i,i", squares, squares)) - total**2 / units
+    unevenness = 0 if units > MANY else float(np.square(squares).sum()) - total**2 / units
     freedom = min(units - 1, 2 * total**2 / unevenness) if unevenness > 0 else units - 1
     reach = t95(max(freedom, min(units - 1, 4))) * error
     return Estimate(value, error, (value - reach, value + reach))

@@ -11,7 +11,7 @@ from tools.causal.curve import Array
 from tools.causal.learning.features import number, sets
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever
-from tools.causal.study import Study, stacked, weigh
+from tools.causal.study import Study, own, stacked, weigh
 from tools.table import SMALLEST_GROUP, Schema, Value
 
 
@@ -27,7 +27,7 @@ def fit_levels(context: Context) -> Study:
     residual = context.outcome - fits[context.folds, codes, np.arange(len(codes))]
     added = context.from_peers(residual, got)
     fits += added
-    residual, smooth = (residual - added).astype(np.float32), context.own(fits)
+    residual, smooth = (residual - added).astype(np.float32), own(fits, context.folds)
     arms = stacked([weigh(smooth[a], chance[a], got[a], residual) for a in every])
     return Study(
         context.table, actions, context.folds, residual, *arms, fits, None, context.clusters
@@ -65,7 +65,7 @@ def _lever(codes: Array, actions: list[Value], schema: Schema) -> Lever | None:
     feature = replace(
         feature, shapes=np.vstack([half, 1 - half]), probes=half, probed=np.arange(len(half))
     )
-    return Lever(feature, [len(half) - 2, len(half) - 1])
+    return Lever(feature, [len(half) - 2, len(half) - 1], feature.base)
 
 
 def ordered_lever(values: Array, codes: Array) -> Lever:

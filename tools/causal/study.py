@@ -1,8 +1,8 @@
 """A fitted table: for every row and action, a score, a cost and whether the data supports it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,6 +76,10 @@ class Study:
         return (0 if self.outcome.min() >= 0 else -np.inf), np.inf
 
     @cached_property
+    def noise(self) -> float:
+        return float(self.residual.std(dtype=float))
+
+    @cached_property
     def surprise(self) -> float:
         """A large residual: an ordinary one for normal noise, far more for rare or skewed."""
         squares = np.square(self.residual[:: len(self.residual) // 100_000 + 1], dtype=float)
@@ -94,12 +98,16 @@ class Study:
             parts = (self.raw, self.smooth, self.chance, self.supported, self.got)
             return Arm(*(part[index][picked] for part in parts))
         if self.curve is not None:
-            given = self.table.frame[self.table.schema.action].to_numpy(float)
-            arm = dose_arm(self.curve, float(action), given, self.folds, self.residual)
-            return Arm(*(part[picked] for part in arm))
+            return Arm(*(part[picked] for part in self._dose_arm(float(action))))
         smooth = self.smooth[self._nearest(action)][picked]
         never = np.zeros(len(smooth), bool)
         return Arm(smooth, smooth, never.astype(np.float32), never, never)
+
+    @cached_property
+    def _dose_arm(self) -> Callable[[float], Arm]:
+        """One answer looks at a dose several times."""
+        assert self.curve is not None
+        return lru_cache(2)(partial(dose_arm, self.curve, folds=self.folds, residual=self.residual))
 
     def scores(
         self,
@@ -178,18 +186,31 @@ def least_chance(got: Array) -> float:
     return min(THIN, THIN_SHARE * float(got.mean()))
 
 
+def weights(got: Array, chance: Array) -> Array:
+    """The unlikelier a row was to get the action, the more rows it speaks for, up to a limit."""
+    weight: Array = got / np.maximum(chance, least_chance(got) / 3)
+    return weight
+
+
 def weigh(smooth: Array, chance: Array, got: Array, residual: Array) -> Arm:
-    """Correct the model by the residuals of the rows that got the action, the unlikely most."""
-    least = least_chance(got)
-    weight = got / np.maximum(chance, least / 3)
-    raw = smooth + weight * residual
-    return Arm(raw.astype(np.float32), smooth, chance, chance >= least, got)
+    """Correct the model by the residuals of the rows that got the action."""
+    raw = (smooth + weights(got, chance) * residual).astype(np.float32)
+    return Arm(raw, smooth, chance, chance >= least_chance(got), got)
 
 
-def dose_arm(curve: Curve, dose: float, given: Array, folds: Array, residual: Array) -> Arm:
-    everyone = slice(None)
-    smooth = np.take_along_axis(curve.expected(dose, everyone), folds[None], 0)[0]
-    return weigh(smooth, curve.chance(dose, everyone), curve.nearness(given, dose), residual)
+def dose_arm(curve: Curve, dose: float, folds: Array, residual: Array) -> Arm:
+    smooth = own(curve.expected(dose, slice(None)), folds)
+    arm = weigh(smooth, curve.chance(dose), curve.nearness(dose), residual)
+    arm.raw[:] += curve.borrowing(dose, weights(arm.got, arm.chance)) * residual
+    return arm
+
+
+def own(fits: Array, folds: Array) -> Array:
+    """From every fold's forecasts, each row's by the model that never saw it."""
+    total: Array = fits[0] * (folds == 0)
+    for fold in range(1, len(fits)):
+        total += fits[fold] * (folds == fold)
+    return total
 
 
 def stacked(arms: Sequence[Arm]) -> Arm:

@@ -59,7 +59,7 @@ def features_of(cells: pd.Series) -> list[Feature]:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         found = [category(cells.cat.codes.to_numpy(np.intp) + 1)]
     elif cells.dtype.kind == "M":
-        calendar = (cells.dt.weekday, cells.dt.month)
+        calendar = (cells.dt.day_of_week, cells.dt.month)
         found = [category(part.fillna(13).to_numpy(np.intp)) for part in calendar]
         found.append(number((cells - cells.min()).dt.total_seconds().to_numpy(float)))
     else:

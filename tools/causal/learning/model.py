@@ -23,6 +23,7 @@ class Lever:
 
     feature: Feature
     contrasts: list[int]  # its shapes whose effects may differ from row to row
+    singles: Sequence[int] = ()  # more such shapes, too many to scan in every round
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def learn(
         groups = None if clusters is None else clusters[sample]
         sizes = Search(Design(columns, sample), target[sample], link, base, contrasts, groups).run()
         sizes[()] += offset
-    families = _families(list(sizes), base, contrasts, len(features))
+    singles: list[Term] = [((len(features), s),) for s in lever.singles] if lever else []
+    families = _families(list(sizes), base, contrasts, singles, len(features))
     sizes = _fit(columns, target, link, np.sort(rows), sizes, families)
     return Model(sizes, link, lever, shift, scale, limits)
 
@@ -101,7 +103,7 @@ def _sample(target: Array, link: Link, rows: Array) -> tuple[Array, float]:
 
 
 def _families(
-    terms: list[Term], base: list[Term], contrasts: list[Term], lever: int
+    terms: list[Term], base: list[Term], contrasts: list[Term], singles: list[Term], lever: int
 ) -> list[list[Term]]:
     """Terms that stand as they are, then families that each shrink by a common amount."""
     lines = [term for term in base if term and term[0][0] != lever]
@@ -110,13 +112,13 @@ def _families(
     modifying = distinct(term[:-1] for term in found if term[-1][0] == lever)
     firm = distinct(terms + parts, lines)
 
-    def crossed(parts: list[Term], known: list[Term]) -> list[Term]:
-        products = (times(part, *contrast) for part in parts for contrast in contrasts)
+    def crossed(parts: list[Term], actions: list[Term], known: list[Term]) -> list[Term]:
+        products = (times(part, *action) for part in parts for action in actions)
         return distinct(products, known + base)[:MOST_MODIFIERS]
 
     # What modifies one action's effect is likelier than the rest to modify another's.
-    likely = crossed(modifying, firm)
-    return [firm, lines, likely, crossed(parts + lines, firm + likely)]
+    likely = crossed(modifying, contrasts + singles, firm)
+    return [firm, lines, likely, crossed(parts + lines, contrasts, firm + likely)]
 
 
 def _fit(
@@ -150,15 +152,20 @@ def _fit(
 
 
 def _shrunk(gram: Array, pull: Array, family: Array, noise: float) -> Array:
-    """Ridge regression in which the evidence sets each family's penalty (MacKay's updates)."""
+    """Ridge regression in which the evidence sets each family's penalty (MacKay's updates).
+
+    The prior has heavy tails, so one strong term among many idle ones is not shrunk with them.
+    """
     least = RIDGE * min(noise, 1)
-    penalty = np.array([least, *[100 * noise] * family.max()])
-    for _ in range(4):
-        inverse = np.linalg.inv(gram + np.diag(penalty[family]))
-        used = np.bincount(family, 1 - penalty[family] * inverse.diagonal())
-        energy = np.bincount(family, (inverse @ pull) ** 2)
-        penalty[1:] = (noise * (used[1:] + 1e-9) / (energy[1:] + 1e-15)).clip(least, 1e7)
-    sizes: Array = np.linalg.solve(gram + np.diag(penalty[family]), pull)
+    penalty, ease = np.where(family, 30 * noise, least), np.ones(len(family))
+    for _ in range(6):
+        inverse = np.linalg.inv(gram + np.diag(penalty))
+        squares, unsure = (inverse @ pull) ** 2 / noise, inverse.diagonal()
+        used = np.bincount(family, 1 - penalty * unsure).clip(1e-9)
+        usual = (used / (np.bincount(family, ease * squares) + 1e-15))[family].clip(max=1e7)
+        ease = 3 / (2 + usual * (squares + unsure))
+        penalty = np.where(family, (usual * ease).clip(least), least)
+    sizes: Array = np.linalg.solve(gram + np.diag(penalty), pull)
     return sizes
 
 

@@ -38,3 +38,17 @@ def borrowed(groups: Array, residual: Array, shrink: bool = True) -> Array:
     peers = np.bincount(groups)[groups] - 1
     mean: Array = np.where(peers > 0, others, 0) / (peers + prior)
     return mean
+
+
+def design_effect(terms: Array, residual: Array, clusters: Array) -> Array:
+    """How much clustering swells the variance of each centred term. A cluster's rows adjoin."""
+    starts = np.flatnonzero(np.diff(clusters, prepend=-1))
+    sums, pulls, masses = (
+        np.add.reduceat(part, starts, 1) for part in (terms, terms * residual, terms**2 + 1e-12)
+    )
+    mass = masses.sum(1)
+    expected = 1 + likeness(clusters, residual).share * ((sums**2).sum(1) / mass - 1)
+    # Each cluster is judged by the others, so that a term cannot live on one alone.
+    pulls -= masses * (pulls.sum(1, keepdims=True) - pulls) / (mass[:, None] - 0.99 * masses)
+    effect: Array = np.maximum(expected, (pulls**2).sum(1) / mass / (residual.var() + 1e-12))
+    return effect

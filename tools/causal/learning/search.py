@@ -7,6 +7,7 @@ import numpy as np
 
 from tools.causal.curve import Array
 from tools.causal.learning.links import Link
+from tools.causal.learning.peers import design_effect
 from tools.causal.learning.screening import Screen
 from tools.causal.learning.terms import Design, Term, distinct, times, without
 
@@ -35,7 +36,7 @@ class Search:
         self.roots: list[Term] = [(), *contrasts]
         self.columns = len(design.features) - bool(contrasts)
         self.screen = Screen(design, self.columns)
-        self.starts = None if clusters is None else np.flatnonzero(np.diff(clusters, prepend=-1))
+        self.clusters = clusters
         self.sizes = dict.fromkeys(base, 0.0) | {(): link.score(float(target.mean()))}
         self.score = np.full(design.size, self.sizes[()])
         self.found: list[Term] = []  # strongest first
@@ -140,14 +141,9 @@ class Search:
         """How much noisier each term's rows are than the link assumes: outliers, or clusters."""
         mass = np.einsum("ij,ij->i", matrix, matrix) + 1e-9
         inflation: Array = np.einsum("ij,ij,j->i", matrix, matrix, scaled**2) / mass / noise
-        if self.starts is not None and len(matrix):
+        if self.clusters is not None and len(matrix):
             centred = matrix - np.outer(matrix @ root / (root @ root), root)
-            pulls = np.add.reduceat(centred * scaled, self.starts, 1)
-            masses = np.add.reduceat(centred**2, self.starts, 1) + 1e-9
-            # Each cluster is judged by the others, so that a term cannot live on one alone.
-            others = masses.sum(1, keepdims=True) - masses + 0.01 * masses
-            pulls -= masses * (pulls.sum(1, keepdims=True) - pulls) / others
-            inflation = np.maximum(inflation, (pulls**2).sum(1) / masses.sum(1) / noise)
+            inflation = np.maximum(inflation, design_effect(centred, scaled, self.clusters))
         return inflation.clip(1)
 
 
