@@ -1,5 +1,20 @@
 # Phrasings of the slots that no table fills. Same syntax as the phrasing files.
 opener:
+  - "(I've got|there's) a (review|call|planning session|pitch) (tomorrow|at three|on Monday)(.|,| and I need this:)"
+  - "(the board|legal|the regional lead|our new director|the founders|head office) (asked|wants to know|keeps asking|would like to hear)"
+  - "(can|could|would) you (tell me|show me|check|let me know|find out)"
+  - "I('d like| want| need) to (know|see|understand|find out)"
+  - "(I was wondering|I'm curious|any idea|do you know|remind me|help me see)(,|)"
+  - "(budget season is here|money is tight this year|we're under pressure to cut costs|targets just went up)(.|,| so)"
+  - "(last quarter was rough|the numbers looked odd on Monday|we missed plan again|things have been slow)(.|,| so)"
+  - "(nobody here agrees|there's a debate in the team|I've a bet with a colleague|opinions differ)(.|:|, so)"
+  - "(for the offsite|for the newsletter|for my one-to-one|QBR prep|board pack|planning doc)(:|,| -)"
+  - "(I may be wrong|not my area|bear with me|sorry, long day|this might be obvious)(, but|,|.)"
+  - "(we put a lot of effort into this|this programme isn't cheap|the team is stretched thin)(.|,| and)"
+  - "(honestly|realistically|roughly|in short|big picture|bottom line|be straight with me)(,|:)"
+  - "(first|first off|to start|let's start here|step one)(,|:)"
+  - "(leave that for now|park that|different tack|scratch that|ok new idea)(,|.|:)"
+  - "(I don't need anything fancy|nothing too detailed|no jargon please|in simple terms)(,|:|.)"
   - "(hi|hey|hello|yo|hiya|morning)(,|)"
   - "(ok|okay|right|alright|so|ok so|well)(,|)"
   - "quick (question|one|q)(:|,| -)"
@@ -23,6 +38,13 @@ opener:
   - "we were (arguing|talking) about this (earlier|over lunch|in planning)(.|:| -)"
   - "(now|ok now|and now|then)"
 closer:
+  - "(, | - |. )(it's for|I need it for|this goes into) (a slide|tomorrow's review|the planning doc|an email to my boss)"
+  - "(, |. )(the team|my manager|the agency|head office) (won't stop asking|is convinced otherwise|needs it today|doubts it)"
+  - "(, |. )(I have a feeling|I suspect|my gut says) (I know the answer|it's not great|we'll be surprised)"
+  - "(, |. )(nothing fancy|rough is fine|no essay needed|don't sugar-coat it|be honest)"
+  - "(, |. )(we're deciding|we have to decide|budgets lock) (this week|on Friday|soon)"
+  - "(, |. )(I keep forgetting|I never got a straight answer|nobody seems to know)"
+  - "(at all|really|exactly|roughly|then|though|for me|again|anyway)"
   - "(please|pls|plz)"
   - "(thanks|thx|ty|cheers|thank you)(!|)"
   - "(thanks in advance|many thanks|much appreciated)"
@@ -36,6 +58,10 @@ closer:
   - "(presenting|meeting starts) (soon|shortly)"
   - "(sorry for my english|sorry if that's obvious)"
 joiner:
+  - "and"
+  - "(and|, and) (tell me|show me|check|then)"
+  - "(.|?|,)"
+  - "(, and after that|, followed by| and next)"
   - "and"
   - ", and"
   - "and (then|also)"
@@ -95,6 +121,7 @@ term:
   - "(coverage|a segment|a cohort|a constraint|parity|monotone|a condition|the treatment group)"
   - "(MDE|CVR|LTV|AUC|IPW|SRM|HTE|RCT)"
 name:
+  - "(big|heavy|loyal|young|lapsed|top|key|small|quiet|prime) (spenders|users|households|accounts|donors|buyers|fish|regulars|savers|targets)"
   - "(Lean|Bold|Aggressive|Conservative|Balanced|Frugal|Stretch|Safe bet)"
   - "(Plan A|Plan B|plan C|option 1|Option 2|v2|draft 3|final)"
   - "(Q3 push|spring promo|Winback|holiday blitz|board version|autumn launch|FY27 base)"
@@ -121,3 +148,23 @@ filtered:
   - "...(,|) {value} only"
   - "..., (excluding|leaving out|not counting|apart from) {group}"
   - "(take|consider|picture|I'm interested in|I look after) {group}. ..."
+times:
+  - "(once|twice|twice|three times|3 times|4 times|five times|6 times|2x|one time|10 times)"
+stopped:
+  - "(stopped|stop|quit|gave up|paused|cut out|dropped|scrapped)"
+not:
+  - "(not|never|didn't|don't|no longer)"
+everyone:
+  - "(everyone|everybody|all {rows}|the whole base|the whole file|the full dataset|all of them)"
+no_filters:
+  - "(no filters|no conditions|unfiltered|the filters off)"
+stranger:
+  - "(nurses|lawyers|farmers|drivers|pensioners|retirees|teenagers|parents|veterans|freelancers|dentists|pilots|chefs|builders|managers|technicians|entrepreneurs|graduates)"
+  - "(homeowners|tenants|commuters|tourists|smokers|vegans|gamers|cyclists|expats|singles|couples|families|widows|millennials|newcomers|regulars|locals|subscribers)"
+  - "(women|men|the elderly|the unemployed|the self-employed|young people|older people|small businesses|start-ups|schools|charities|wholesalers)"
+  - "(public sector|overseas|wholesale|corporate|married|divorced|retired|rural|urban|premium|basic|dormant|lapsed|trial|prepaid|blue-collar|first-time|returning|online|in-store|high-value) {rows}"
+  - "{rows} (in|from|based in|living in) (Wales|Texas|Spain|Ontario|the Midlands|Berlin|the suburbs|the countryside|big cities|Asia|the south west)"
+  - "{rows} (with|without|who have|who don't have|that lack) (a mortgage|kids|a car|a degree|a dog|broadband|a loyalty card|insurance|a partner|arrears|the premium add-on|a landline)"
+  - "{rows} (on|using|who chose|not on) the (Max|Lite|Family|legacy|annual|free|Titanium) (plan|tier|package|tariff)"
+  - "{rows} who (pay by cheque|shop online|rent|work nights|never log in|came from a referral|live alone|complained before|bought last year|joined recently|said no last time|ordered by phone)"
+  - "(anyone|those|people|the ones|folks) (over 40|under 25|in their fifties|aged 30 to 45|65 and older|older than 70|younger than 35)"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from agent.actions import Clarify, Context, Do, Reading
 from agent.understanding.meaning.asked import Asked
+from agent.understanding.meaning.limits import LIMITS
 from agent.understanding.meaning.message import interpret
 from agent.understanding.model.adapters import load_adapter
 from agent.understanding.model.base import base_router
@@ -39,13 +40,24 @@ class Reader:
             return Reading(actions=[Clarify(phrase=text[:40], question=question)])
         router = load_adapter(self.cache, adapter) if adapter else self.base
         cues, grammar = _vocabulary(schema.model_dump_json(), router.linear.encoder)
-        barred = () if context.last_intent or context.missing else ("follow_up",)
-        requests = router.parse(text, cues, barred)
+        requests = router.parse(text, cues, _priors(context))
         if not requests:
             return Reading(actions=[Do(intent="help")])
         message = grammar.read(text, segments=context.segments, today=today)
         actions = interpret([Asked(text, one, message, schema, context) for one in requests])
         return Reading(actions=actions, confidence=min(one.confidence for one in requests))
+
+
+def _priors(context: Context) -> dict[str, float]:
+    """Log odds from the thread: some requests make little sense until something has happened."""
+    planning = context.missing or context.last_intent == "run_optimize"
+    priors = dict.fromkeys(LIMITS, 0.0 if planning else -1.5)
+    priors["follow_up"] = 1 if context.last_intent or context.missing else -1e4
+    priors["answer"] = 2 if context.missing else 0 if context.last_intent else -2
+    priors["remove_condition"] = 1 if context.conditions else -1.5
+    priors["remove_limit"] = 0 if planning or context.constraints else -2
+    priors["set_money"] = -2 if {"num_rules", "average_budget"} & set(context.missing) else 0
+    return priors
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from agent.understanding.corpus.marked import Example, Span
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.encoder import load_encoder
 from agent.understanding.model.names import ENGLISH
-from agent.understanding.model.network import Network
+from agent.understanding.model.network import WORD, Network
 from agent.understanding.model.training import labels_of, lesson, train
 from onboarding.language.config import ModelConfig
 from onboarding.language.tuning import with_adapter
@@ -82,7 +82,7 @@ def tuned(config: ModelConfig, samples: Sequence[Sample]) -> Chooser:
 
     @torch.inference_mode()
     def choose(text: str) -> str:
-        intents, _ = network([network.tokenize(text, NO_CUES)])
+        intents, _ = network([network.tokenize(WORD.findall(text), NO_CUES)])
         return network.labels.intents[intents[0].mean(0).argmax()]
 
     return choose

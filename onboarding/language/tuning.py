@@ -32,8 +32,7 @@ def tune_adapter(
     lessons, checks = (
         _lessons(router, folder, name) for name in (files.TRAINING, files.VALIDATION)
     )
-    general = invented_messages(config.encoder, GENERAL_CHECKS, seed=3)
-    checks += [one for example, cues in general for one in _taught(router, [example], cues)]
+    checks += _taught(router, invented_messages(config.encoder, GENERAL_CHECKS, seed=3))
     earned = marks(router.network, lessons)
     hard = [one for one, mark in zip(lessons, earned, strict=True) if mark < 0.5]
 
@@ -73,15 +72,17 @@ def _lessons(router: Router, folder: Path, name: str) -> list[Lesson]:
     cues = Cues.from_schema(files.read_schema(folder))
     intents = [*router.network.labels.intents, *SAME_AS]
     messages = files.read_messages(folder / name, intents, router.network.labels.roles)
-    return _taught(router, [unmark(message) for message in messages], cues)
+    return _taught(router, [(unmark(message), cues) for message in messages])
 
 
-def _taught(router: Router, examples: list[Example], cues: Cues) -> list[Lesson]:
+def _taught(router: Router, examples: list[tuple[Example, Cues]]) -> list[Lesson]:
     """The adapter learns on top of the linear model's opinion, and so can overrule it."""
-    parts = [one.text[start:end] for one in examples for _, start, end in one.requests]
-    opinions = iter(torch.from_numpy(router.opinions(parts, cues)))
-    lessons = [lesson(router.network, example, cues) for example in examples]
-    for example, one in zip(examples, lessons, strict=True):
+    parts = [
+        (one.text[start:end], cues) for one, cues in examples for _, start, end in one.requests
+    ]
+    opinions = iter(torch.from_numpy(router.opinions(parts)))
+    lessons = [lesson(router.network, example, cues) for example, cues in examples]
+    for (example, _), one in zip(examples, lessons, strict=True):
         for request in example.requests:
             intent = router.network.labels.intents.index(request.label)
             one.head_start[one.intents == intent] = next(opinions)

@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
+from collections.abc import Collection
 from random import Random
 
-from agent.understanding.corpus.marked import Prompt, rewrite
+from agent.understanding.corpus.marked import SAME_AS, Prompt, rewrite
 from agent.understanding.corpus.phrasings import Corpus
 from agent.understanding.corpus.slots import Filler
 from agent.understanding.corpus.worlds import World
@@ -17,7 +18,7 @@ FILTERED = {
     "describe_data", "check_evidence", "show_causal_effect",
 }  # fmt: skip
 FILTER = re.compile(r"\{(group|clause|value)\}")
-JOINED_SHARE = 0.14
+JOINED_SHARE = 0.2
 LONGEST_JOINED = 130  # characters, marks included
 
 
@@ -54,7 +55,8 @@ class Writer:
         fill = Filler(self.corpus, world, self.random).fill
         if _joinable(prompts[0]) and self.random.random() < JOINED_SHARE:
             second = self.prompt(world)
-            while not _joinable(second) or second.intent == prompts[0].intent:
+            often = FILTERED | {"export", "compare_policies"} if self.random.random() < 0.6 else ()
+            while not _goes_with(first, second, often):
                 second = self.prompt(world)
             joiner = fill("{joiner}").strip()
             space = " " * (not joiner.startswith((",", ".", "?", ";")))
@@ -62,9 +64,9 @@ class Writer:
                 prompts[0]._replace(query=prompts[0].query.rstrip("?.")),
                 second._replace(query=f"{space}{joiner} {second.query}"),
             ]
-        if self.random.random() < 0.15:
+        if self.random.random() < 0.2:
             prompts[0] = prompts[0]._replace(query=f"{fill('{opener}')} {prompts[0].query}")
-        ending = f" {fill('{closer}')}" if self.random.random() < 0.1 else ""
+        ending = f" {fill('{closer}')}" if self.random.random() < 0.12 else ""
         prompts[-1] = prompts[-1]._replace(query=self._punctuated(prompts[-1].query) + ending)
         return [one._replace(query=rewrite(one.query, self._mistyped)) for one in prompts]
 
@@ -76,6 +78,8 @@ class Writer:
     def _mistyped(self, text: str) -> str:
         if self.random.random() < 0.15:
             text = text.replace("'", self.random.choice(("", "", "’")))
+        if self.random.random() < 0.08:
+            text = re.sub(r"(?<= )(the|a|is|are|do|we|our|me) ", "", text)
         return re.sub(r"[A-Za-z]{5,}", self._slip, text)
 
     def _slip(self, match: re.Match[str]) -> str:
@@ -89,3 +93,8 @@ class Writer:
 
 def _joinable(prompt: Prompt) -> bool:
     return prompt.intent not in ALONE and len(prompt.query) < LONGEST_JOINED
+
+
+def _goes_with(first: Prompt, second: Prompt, among: Collection[str]) -> bool:
+    differs = SAME_AS.get(first.intent, first.intent) != SAME_AS.get(second.intent, second.intent)
+    return differs and _joinable(second) and (not among or second.intent in among)

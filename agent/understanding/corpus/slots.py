@@ -20,6 +20,10 @@ ROLES = {
     "by_a": "by",
     "by_b": "by",
     "level2": "level",
+    "times": "level",
+    "stopped": "none",
+    "not": "none",
+    "no_filters": "everyone",
     "cost2": "cost",
 }
 UNMARKED = {"action", "act", "acting", "outcome", "succeed", "row", "rows"}
@@ -135,6 +139,8 @@ class Filler:
         return choose(COMPARISON, self.random).format(m=f"{low:.10g}", n=f"{high:.10g}{unit}")
 
     def _one_group(self) -> str:
+        if self.random.random() < 0.12:
+            return self._words("stranger")
         column = self._column()
         if column.groups and (self.random.random() < 0.7 or not (column.values or column.range)):
             return self.random.choice(column.groups)

@@ -45,7 +45,7 @@ def _levels(asked: Asked) -> Parameters:
     if not levels and asked.spans("none"):
         levels = [asked.nothing]
     named = list(dict.fromkeys(level for level in levels + baselines if level is not None))
-    if named and not levels:
+    if len(named) == 1 and not levels:
         return {} if named[0] == asked.schema.control else {"baseline": named[0]}
     return dict(zip(("action_level", "baseline"), named, strict=False))
 
@@ -118,7 +118,7 @@ def _test_size(asked: Asked) -> Parameters:
 def _holdout(asked: Asked) -> Parameters:
     percent = r"(\d+(?:\.\d+)?) ?(?:%|percent)"
     said = re.search(
-        rf"(?:hold|keep)\w* ?-?(?:out|back)(?: of)? {percent}|{percent} (?:as an? )?(?:hold|control)",
+        rf"(?:hold|keep)\w*\W?(?:out|back)(?: of)? {percent}|{percent}(?: as a)? (?:hold|control)",
         asked.words().lower(),
     )
     name = "share" if asked.request.intent == "design_test" else "holdout_share"

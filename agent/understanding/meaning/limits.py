@@ -11,6 +11,9 @@ Fields = dict[str, Any]
 
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10, "twentieth": 20}
 DENIAL = re.compile(r"no ", re.IGNORECASE)
+RISING = re.compile(r"\b(up|ris|increas|grow|climb|more|high|big|larg|great|long|old|better)")
+FALLING = re.compile(r"\b(down|fall|drop|decreas|shrink|less|few|low|small|short|young|worse)")
+NEVER = re.compile(r"\b(?:never|not|no|non|cannot)\b|n['’]t")
 PARAMETER_WORDS = {
     r"budget": ["average_budget", "total_budget", "audience"],
     r"number of rules|rule (count|limit|cap)|\brules (limit|cap)": ["num_rules"],
@@ -110,8 +113,16 @@ def _monotone(asked: Asked) -> list[Fields]:
     higher, lower = asked.spans("higher"), asked.spans("lower")
     if higher and lower:
         return [_ranked(asked, higher[0], lower[0])]
-    direction = "down" if asked.request.intent.endswith("_down") else "up"
-    return [{"column": _named_column(asked, "column"), "direction": direction}]
+    return [{"column": _named_column(asked, "column"), "direction": _direction(asked)}]
+
+
+def _direction(asked: Asked) -> str:
+    """Each "lower" and each "never" turns it round: "never less as it rises" is up."""
+    words = asked.words().lower().split(" than ")[0]
+    falling, rising = len(FALLING.findall(words)), len(RISING.findall(words))
+    if falling + rising < 2:
+        return "down" if asked.request.intent.endswith("_down") else "up"
+    return "down" if (falling + len(NEVER.findall(words))) % 2 else "up"
 
 
 def _ranked(asked: Asked, higher: Span, lower: Span) -> Fields:

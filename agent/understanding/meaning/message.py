@@ -58,9 +58,7 @@ MEANINGS: dict[str, Callable[[Asked], list[Action]]] = {
 
 def interpret(requests: Sequence[Asked]) -> list[Action]:
     """Changes to conditions come first, then what to do, in the order asked."""
-    requests = [
-        asked if asked.request.intent in MEANINGS else repaired(asked) for asked in requests
-    ]
+    requests = [repaired(asked) for asked in requests]
     found = _filters(requests)
     filters: list[Action] = [SetConditions(conditions=found.conditions)] if found.conditions else []
     filters += found.questions

@@ -6,6 +6,7 @@ from agent.actions import Action, Do
 from agent.understanding.meaning.asked import Asked, Unclear, cover
 from agent.understanding.meaning.plans import money
 
+DEFINED = re.compile(r"remember\W+(that )?(an? )?(?P<name>[\w -]{1,30}?) ?(=|\bmeans?\b)", re.I)
 QUOTED = re.compile(r"[\"“«`]([^\"”»`]+)[\"”»`]|(?<!\w)['‘](.+?)['’](?!\w)")
 
 
@@ -13,6 +14,8 @@ def _name(asked: Asked) -> dict[str, str]:
     if quoted := QUOTED.search(asked.words()):
         return {"name": (quoted[1] or quoted[2]).strip()}
     spans = asked.spans("name")
+    if defined := asked.request.intent == "remember" and DEFINED.match(asked.words()):
+        return {"name": defined["name"]}
     if not spans:
         return {}
     span = spans[0] if asked.request.intent == "remember" else cover(spans)
@@ -39,7 +42,8 @@ def remembered(asked: Asked) -> list[Action]:
         raise Unclear(
             asked.request.span, "What should I remember? Say a name, and then what it means."
         )
-    if groups := asked.spans("filter"):
+    groups = [span for span in asked.spans("filter") if asked.words(span) != name["name"]]
+    if groups:
         conditions = asked.group(cover(groups))
     elif column := asked.column(asked.spans("column")):
         return [Do(intent="remember", parameters=name | {"column": column})]

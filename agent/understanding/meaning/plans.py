@@ -12,6 +12,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 EVERYONE_BUT = re.compile(
     r"\b(except|apart from|other than|unless|but)\W*(for\W*)?$", re.IGNORECASE
 )
+WORTH = re.compile(r"\b(worth|brings( in)?|earns|nets)( us)?( about| around| roughly)? $", re.I)
 NOTHING = re.compile(r"\b(nothing|none|no one|nobody)\b", re.IGNORECASE)
 
 
@@ -89,15 +90,11 @@ def _distance(asked: Asked, groups: list[Span], levels: list[Span], rest: int) -
 
 
 def money(asked: Asked) -> dict[str, Any]:
-    worth = asked.numbers("worth")
-    found: dict[str, Any] = {"outcome_value": worth[0]} if worth else {}
-    numbers = (
-        span for span in asked.mentions("number") if not overlaps(span, asked.spans("worth"))
-    )
-    priced = [
-        span for span in numbers if overlaps(span, asked.spans("cost")) or _trails(asked, span)
-    ]
-    amounts = [whole(asked.message.number(span) or 0) for span in priced] or asked.numbers("cost")
+    said: dict[str, list[float]] = {"cost": [], "worth": [], "": []}
+    for span in asked.mentions("number"):
+        said[_kind_of_amount(asked, span)].append(whole(asked.message.number(span) or 0))
+    found: dict[str, Any] = {"outcome_value": said["worth"][0]} if said["worth"] else {}
+    amounts = said["cost"]
     if not amounts:
         return found
     action = asked.schema.columns[asked.schema.action]
@@ -114,9 +111,15 @@ def money(asked: Asked) -> dict[str, Any]:
     return found | {"costs": dict(zip(map(str, levels), amounts, strict=True))}
 
 
-def _trails(asked: Asked, number: Span) -> bool:
-    """Whether a number comes straight after an action's name, as in "coupon 8"."""
-    return any(0 < number[0] - end <= 3 for _, end in asked.mentions("level"))
+def _kind_of_amount(asked: Asked, number: Span) -> str:
+    """The word just before an amount says most about it; failing that, the router does."""
+    marked = next((slot.label for slot in asked.request.slots if overlaps(number, [slot[1:]])), "")
+    if WORTH.search(asked.text, 0, number[0]):
+        return "worth"
+    if marked in ("cost", "worth"):
+        return marked
+    trails = any(0 < number[0] - end <= 3 for _, end in asked.mentions("level"))  # "coupon 8"
+    return "cost" if trails else ""
 
 
 def stated_money(asked: Asked) -> list[Action]:

@@ -22,8 +22,8 @@ from agent.understanding.model.router import Router
 from agent.understanding.model.training import labels_of, lesson, train
 
 MESSAGES = 32_000
-LINEAR_MESSAGES = 14_000
-RATE = 1.5e-4
+LINEAR_MESSAGES = 16_000
+RATE = 3e-4
 RECIPE = 1  # raise it when a change to the code makes cached routers stale
 
 

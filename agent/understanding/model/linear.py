@@ -12,11 +12,14 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 from safetensors.numpy import load_file, save_file
 
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.encoder import Encoder
 from agent.understanding.model.network import WORD
+from agent.understanding.phrases.tokens import is_english
 
 Scores = NDArray[np.float32]
 
@@ -51,10 +54,20 @@ class Linear:
         (folder / "terms.json").write_text(json.dumps(self.terms), encoding="utf-8")
         save_file({"rarity": self.rarity, "weights": self.weights}, folder / "linear.safetensors")
 
-    def scores(self, texts: list[str], cues: Cues) -> Scores:
+    def respelt(self, word: str, cues: Cues) -> str:
+        """The known word that a typo is one slip away from."""
+        lower = word.lower()
+        if len(word) < 4 or not word.isalpha() or cues.find(word) or is_english(lower):
+            return word
+        close = process.extract(lower, self.terms.keys(), scorer=OSA.distance, score_cutoff=1)
+        likely = [term for term, _, _ in close if term[0] == lower[0] and term.isalpha()]
+        return min(likely, key=lambda term: self.rarity[self.terms[term]], default=word)
+
+    def scores(self, texts: Sequence[tuple[str, Cues]]) -> Scores:
         """Margins, shaped (texts, intents)."""
-        scores = self.encoder.embed(texts) @ self.weights[len(self.terms) : -1] + self.weights[-1]
-        for row, text in zip(scores, texts, strict=True):
+        embedded = self.encoder.embed([text for text, _ in texts])
+        scores = embedded @ self.weights[len(self.terms) : -1] + self.weights[-1]
+        for row, (text, cues) in zip(scores, texts, strict=True):
             found = sorted({self.terms[term] for term in _terms(text, cues) if term in self.terms})
             row += (
                 self.rarity[found]

@@ -22,7 +22,7 @@ NO_ROLE = ""
 
 
 class Tokens(NamedTuple):
-    words: list[tuple[int, int]]  # character spans
+    words: int
     ids: Tensor
     cues: Tensor  # each token's kinds, as bits
     owners: Tensor  # each token's word, or -1
@@ -78,18 +78,12 @@ class Network(nn.Module):
         shared = [self.tokenizer, *self.parameters()]
         return copy.deepcopy(self, {id(part): part for part in shared})
 
-    def tokenize(self, text: str, cues: Cues) -> Tokens:
-        matches = list(WORD.finditer(text))
-        word_at = {at: index for index, one in enumerate(matches) for at in range(*one.span())}
-        encoding = self.tokenizer.encode(text)
-        owners = [word_at.get(end - 1, -1) for _, end in encoding.offsets]
-        bits = [cues.find(match[0]) for match in matches] + [0]
-        return Tokens(
-            [match.span() for match in matches[: max(owners) + 1]],
-            torch.tensor(encoding.ids),
-            torch.tensor([bits[owner] for owner in owners]),
-            torch.tensor(owners),
-        )
+    def tokenize(self, words: list[str], cues: Cues) -> Tokens:
+        encoding = self.tokenizer.encode(words, is_pretokenized=True)
+        owners = [-1 if owner is None else owner for owner in encoding.word_ids]
+        bits = [cues.find(word) for word in words] + [0]
+        kinds = [bits[owner] for owner in owners]
+        return Tokens(len(words), *map(torch.tensor, (encoding.ids, kinds, owners)))
 
     def forward(self, batch: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
         """Intent and role logits, each shaped (messages, words, labels)."""
@@ -102,7 +96,7 @@ class Network(nn.Module):
         inputs = inputs + self.heads["cues"](kinds.float())
         output = self.encoder(inputs_embeds=inputs, attention_mask=(ids >= 0).long())
         tokens = output.last_hidden_state[:, -ids.shape[1] :]  # a tuned prompt comes first
-        positions = torch.arange(max(len(one.words) for one in batch), device=device)
+        positions = torch.arange(max(one.words for one in batch), device=device)
         parts = (owners[:, None] == positions[:, None]).float()
         words = nn.functional.normalize(parts, p=1, dim=-1) @ tokens
         return self.heads["intents"](words).float(), self.heads["roles"](words).float()

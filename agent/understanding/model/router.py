@@ -1,8 +1,9 @@
 """Finds the requests in a message, with their intents and slots."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -12,10 +13,13 @@ from agent.understanding.corpus.marked import Span
 from agent.understanding.corpus.messages import ALONE
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.linear import Linear, Scores
-from agent.understanding.model.network import NO_ROLE, Network
+from agent.understanding.model.network import NO_ROLE, WORD, Network
 
-SWITCH_COST = 12  # log odds that a run of words must gain to count as a request of its own
 LINEAR_WEIGHT = 4  # turns the linear model's margins into log odds
+NEW_REQUEST = 4  # the log odds that words must gain by standing as a request of their own
+NEW_SLOT = 1
+SURE = 0.7  # a message is split only where each part is this plain
+JOINTS = {*",.;:?!-–—&+", "and", "then", "also", "plus", "y", "und", "et"}
 
 
 @dataclass(frozen=True)
@@ -34,47 +38,71 @@ class Router:
     network: Network
     linear: Linear
 
-    def parse(self, text: str, cues: Cues, barred: Collection[str] = ()) -> list[Request]:
-        """The requests in a message, in order. None has a `barred` intent."""
-        tokens, labels = self.network.tokenize(text, cues), self.network.labels.intents
-        if not tokens.words:
+    def parse(self, text: str, cues: Cues, priors: Mapping[str, float]) -> list[Request]:
+        """The requests in a message, in order. `priors` are log odds for or against intents."""
+        found = list(WORD.finditer(text))
+        if not found:
             return []
+        labels, spans = self.network.labels.intents, [match.span() for match in found]
+        words = [self.linear.respelt(match[0], cues) for match in found]
         with torch.inference_mode():
-            intents, roles = (scores[0].numpy() for scores in self.network([tokens]))
-        intents[:, np.isin(labels, list(barred))] = -1e4
-        runs = _runs(intents, np.isin(labels, list(ALONE)))
-        parts = [text[tokens.words[run][0][0] : tokens.words[run][-1][1]] for run in runs]
-        return [
-            self._request(tokens.words[run], intents[run].mean(0) + opinion, roles[run])
-            for run, opinion in zip(runs, self.opinions(parts, cues), strict=True)
-        ]
+            output = self.network([self.network.tokenize(words, cues)])
+        intents, roles = (scores[0].numpy() for scores in output)
+        prior = np.array([priors.get(label, 0) for label in labels])
 
-    def opinions(self, texts: list[str], cues: Cues) -> Scores:
+        @cache
+        def read(start: int, end: int) -> Request:
+            opinion = self.opinions([(" ".join(words[start:end]), cues)])[0]
+            scores = intents[start:end].mean(0) + opinion + prior
+            return self._request(spans[start:end], scores, roles[start:end])
+
+        joints = [not JOINTS.isdisjoint(map(str.lower, pair)) for pair in pairwise(["", *words])]
+        together = intents[:, ~np.isin(labels, list(ALONE))]
+        cuts = _cuts(together, np.where(joints, NEW_REQUEST, np.inf))
+        whole = read(0, len(words))
+        while len(cuts) > 2 and whole.intent not in ALONE:
+            parts = [read(*ends) for ends in pairwise(cuts)]
+            doubtful = _doubtful_cut(parts)
+            if doubtful is None:
+                return parts
+            del cuts[doubtful]
+        return [whole]
+
+    def opinions(self, texts: list[tuple[str, Cues]]) -> Scores:
         """What the linear model adds to the network's scores for each text."""
-        return LINEAR_WEIGHT * self.linear.scores(texts, cues)
+        return LINEAR_WEIGHT * self.linear.scores(texts)
 
     def _request(self, words: list[tuple[int, int]], scores: Scores, roles: Scores) -> Request:
         labels = self.network.labels
         intent = labels.intents[scores.argmax()]
-        allowed = np.isin(labels.roles, labels.allowed[intent])
-        tagged = zip(np.where(allowed, roles, -np.inf).argmax(1), words, strict=True)
-        slots = []
-        for role, group in groupby(tagged, key=lambda pair: labels.roles[pair[0]]):
-            spans = [span for _, span in group]
-            if role != NO_ROLE:
-                slots.append(Span(role, spans[0][0], spans[-1][1]))
+        roles = np.where(np.isin(labels.roles, labels.allowed[intent]), roles, -1e4)
+        cuts = _cuts(roles, np.full(len(words), NEW_SLOT))
+        slots = [
+            Span(role, words[start][0], words[end - 1][1])
+            for start, end in pairwise(cuts)
+            if (role := labels.roles[roles[start:end].sum(0).argmax()]) != NO_ROLE
+        ]
         confidence = 1 / np.exp((scores - scores.max()) / 2).sum()  # two opinions were added
         return Request(intent, (words[0][0], words[-1][1]), slots, float(confidence))
 
 
-def _runs(intents: Scores, alone: NDArray[np.bool_]) -> list[slice]:
-    """The likeliest split into runs of one intent each, by the Viterbi algorithm."""
-    best = np.zeros(intents.shape[1])
-    cuts: list[list[int]] = [[0] for _ in best]
-    for index, scores in enumerate(intents):
-        leader = int(np.where(alone, -np.inf, best).argmax())
-        for behind in np.flatnonzero(~alone & (best < best[leader] - SWITCH_COST)):
-            best[behind], cuts[behind] = best[leader] - SWITCH_COST, [*cuts[leader], index]
-        best += scores
-    starts = cuts[int(best.argmax())]
-    return [slice(*ends) for ends in zip(starts, [*starts[1:], len(intents)], strict=True)]
+def _cuts(scores: Scores, costs: NDArray[np.float64]) -> list[int]:
+    """The ends of the likeliest runs of one label, when a new run has a cost (Viterbi)."""
+    best = np.zeros(scores.shape[1])
+    paths: list[list[int]] = [[0] for _ in best]
+    for index, cost in enumerate(costs):
+        leader = int(best.argmax())
+        for behind in np.flatnonzero(best < best[leader] - cost):
+            best[behind], paths[behind] = best[leader] - cost, [*paths[leader], index]
+        best += scores[index]
+    return [*paths[int(best.argmax())], len(scores)]
+
+
+def _doubtful_cut(parts: list[Request]) -> int | None:
+    """A clause that is no clear request of its own is only background to its neighbour."""
+    for index, part in enumerate(parts[1:], 1):
+        if part.intent == parts[index - 1].intent:
+            return index
+    plainness = [0 if part.intent in ALONE else part.confidence for part in parts]
+    weakest = int(np.argmin(plainness))
+    return max(weakest, 1) if plainness[weakest] < SURE else None

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from agent.understanding.corpus.marked import Example, Span
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.encoder import quick_arithmetic
-from agent.understanding.model.network import NO_ROLE, Labels, Network, Tokens
+from agent.understanding.model.network import NO_ROLE, WORD, Labels, Network, Tokens
 
 Progress = Callable[[str], None]
 
@@ -43,12 +43,13 @@ def labels_of(examples: Iterable[Example]) -> Labels:
 
 
 def lesson(network: Network, example: Example, cues: Cues) -> Lesson:
-    tokens = network.tokenize(example.text, cues)
+    words = list(WORD.finditer(example.text))
+    tokens = network.tokenize([word[0] for word in words], cues)
 
     def by_word(spans: list[Span], names: list[str]) -> Tensor:
         found = (
             next((span.label for span in spans if span.start < end and start < span.end), NO_ROLE)
-            for start, end in tokens.words
+            for start, end in (word.span() for word in words)
         )
         return torch.tensor([names.index(name) for name in found], dtype=torch.long)
 
@@ -117,5 +118,5 @@ def _loss(intents: Tensor, roles: Tensor, batch: list[Lesson]) -> Tensor:
     return (
         cross_entropy(by_request.mT, true_intents, label_smoothing=SMOOTHING)
         + 0.5 * cross_entropy(intents.mT, true_intents, label_smoothing=SMOOTHING)
-        + 1.5 * cross_entropy(roles.mT, true_roles)
+        + 2 * cross_entropy(roles.mT, true_roles)
     )
