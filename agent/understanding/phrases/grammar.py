@@ -1,30 +1,32 @@
 """The way in: a grammar for a table, and what can be asked of a message that it has read."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from agent.actions import Choice, Clarify, SetConditions
-from agent.understanding.phrases import logic
-from agent.understanding.phrases.amounts import find_amounts
-from agent.understanding.phrases.bounds import Point
-from agent.understanding.phrases.claims import read_claims
-from agent.understanding.phrases.roles import Slot, Referee
-from agent.understanding.phrases.dates import find_periods
-from agent.understanding.phrases.levels import find_levels
-from agent.understanding.phrases.meaning import Embed, Meaning
-from agent.understanding.phrases.mentions import find_hits, find_mentions
-from agent.understanding.phrases.scene import Claim, Scene, leaders
-from agent.understanding.phrases.sentence import Sentence
-from agent.understanding.phrases.spelling import Speller
-from agent.understanding.phrases.tokens import Span
-from agent.understanding.phrases.vocabulary import Vocabulary
+from agent.understanding.phrases.rules.claims import read_claims
+from agent.understanding.phrases.rules.columns import find_columns
+from agent.understanding.phrases.rules.joining import apply_or, contrasts
+from agent.understanding.phrases.rules.levels import find_levels
+from agent.understanding.phrases.rules.negation import apply_negation
+from agent.understanding.phrases.rules.roles import Referee, Slot
+from agent.understanding.phrases.rules.scene import Claim, Scene
+from agent.understanding.phrases.table.hits import find_hits
+from agent.understanding.phrases.table.meaning import Embed, Meaning
+from agent.understanding.phrases.table.mentions import Segments, find_mentions
+from agent.understanding.phrases.table.spelling import Speller
+from agent.understanding.phrases.table.vocabulary import Vocabulary
+from agent.understanding.phrases.text.amounts import find_amounts
+from agent.understanding.phrases.text.bounds import Point
+from agent.understanding.phrases.text.dates import find_periods
+from agent.understanding.phrases.text.sentence import Sentence
+from agent.understanding.phrases.text.tokens import Span
 from tools.conditions import Condition, describe
 from tools.table import Schema, Value
 
-AROUND_FILTERS = ("row", "neutral", "kind", "except", "left_out", "only", "not", "from")
-Segments = Mapping[str, Sequence[Condition]]
+AROUND_FILTERS = "row neutral kind except left_out only not from"
+MOST_COLUMNS = 5
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Grammar:
 
 
 class Message:
+    """Spans are offsets into the text."""
+
     def __init__(
         self, grammar: Grammar, sentence: Sentence, segments: Segments, today: date
     ) -> None:
@@ -62,93 +66,68 @@ class Message:
         self, hints: Iterable[Span] = (), taken: Iterable[Span] = (), within: Span | None = None
     ) -> Filters:
         """Read the filters outside `taken`. `hints` and `within` are thought to hold some."""
-        scene = self._scene([*hints, *filter(None, [within])], taken, within)
+        scene = self._scene(hints, taken, within)
         claims = read_claims(scene)
-        sides = logic.contrasts(scene, claims)
-        claims = [claim for claim in claims if claim not in sides]
-        claims = logic.apply_or(scene, logic.apply_negation(scene, claims))
+        sides = contrasts(scene, claims)
+        claims = apply_or(scene, apply_negation(scene, [c for c in claims if c not in sides]))
         sure = [condition for claim in claims if not claim.doubt for condition in claim.readings[0]]
         return Filters(
-            list({condition.model_dump_json(): condition for condition in sure}.values()),
+            [condition for number, condition in enumerate(sure) if condition not in sure[:number]],
             [self._question(claim) for claim in claims if claim.doubt],
             [self._sentence.span(claim.start, claim.end) for claim in claims],
         )
 
     def is_only_filters(self) -> bool:
         """Whether it names a group of rows and says nothing else."""
-        scene, sentence = self._scene((), (), None), self._sentence
+        scene, sentence = self._scene(), self._sentence
         claims = read_claims(scene)
         rest = (index for index in range(len(sentence)) if index not in scene.used)
-        small = all(sentence.is_function(i) or sentence.has(i, *AROUND_FILTERS) for i in rest)
+        small = all(sentence.is_function(i) or sentence.has(i, AROUND_FILTERS) for i in rest)
         acts = any(m.kind in ("action", "level") and m.sure for m in self.mentions)
-        sure = any(not claim.doubt for claim in claims) and not logic.contrasts(scene, claims)
-        return sure and small and not acts and not sentence.any(0, len(sentence), "asking")
+        sure = any(not claim.doubt for claim in claims) and not contrasts(scene, claims)
+        return sure and small and not acts and not sentence.holds("asking")
 
     def repair(self, slots: Sequence[Slot]) -> list[Slot]:
         """A tagger's slots, with the roles and edges that the table's own words bear out."""
-        return Referee(self._scene((), (), None)).repair(slots)
+        return Referee(self._scene()).repair(slots)
 
     def contrasted(self) -> str | None:
         """The column of “cell vs landline”."""
-        scene = self._scene([(0, len(self._sentence.text))], (), None)
-        return min(
-            (
-                name
-                for claim in logic.contrasts(scene, read_claims(scene))
-                for name in claim.columns
-            ),
-            default=None,
-        )
+        scene = self._scene(within=(0, len(self._sentence.text)))
+        sides = contrasts(scene, read_claims(scene))
+        return min((name for side in sides for name in side.columns), default=None)
 
     def columns(self, span: Span) -> list[str]:
         """The column that a span names, itself or by a value. Several where it is unclear."""
-        scene = self._scene([span], (), span)
-        strengths: dict[str, dict[int, float]] = defaultdict(dict)
-        for hit in scene.hits:
-            for sense in hit.senses if hit.size or len(scene.hinted) == 1 else ():
-                for index in range(hit.start, hit.end):
-                    held = strengths[sense.column]
-                    held[index] = max(
-                        held.get(index, 0), sense.strength * (0.8 if sense.values else 1)
-                    )
-        scores = {
-            name: sum(held.values())
-            * (1 if scene.can_filter(name) else 0.8)
-            * scene.prior(name) ** 0.3
-            for name, held in strengths.items()
-        }
-        if any(mention.point or mention.segment for mention in scene.mentions):
-            if read := {name for claim in read_claims(scene) for name in claim.columns}:
-                return sorted(read)
-        if scores:
-            return leaders(scores)[:5]
-        near = self._meaning.nearest(self._sentence.text[slice(*span)])
-        return leaders({s.column: s.strength for s in reversed(near) if s.strength > 0.42})[:5]
+        phrase = self._sentence.text[slice(*span)]
+        return find_columns(self._scene(within=span), phrase)[:MOST_COLUMNS]
 
     def levels(self, span: Span | None = None) -> list[Value]:
         """The values of the action that are named, in order."""
-        return find_levels(self._scene(filter(None, [span]), (), span))
+        return find_levels(self._scene(within=span))
 
     def number(self, span: Span) -> float | None:
-        for mention in self._scene((), (), span).mentions:
-            if mention.number is not None:
-                return mention.number / 100 if mention.unit == "percent" else mention.number
+        """The first number in a span; a percentage as a fraction."""
         inside = self._sentence.inside(span)
-        return next((a.value for a in find_amounts(self._sentence) if a.end - 1 in inside), None)
+        for amount in find_amounts(self._sentence):
+            if any(amount.start <= index < amount.end for index in inside):
+                return amount.value / 100 if amount.unit == "percent" else amount.value
+        return None
 
-    def _scene(self, hints: Iterable[Span], taken: Iterable[Span], within: Span | None) -> Scene:
+    def _scene(
+        self, hints: Iterable[Span] = (), taken: Iterable[Span] = (), within: Span | None = None
+    ) -> Scene:
         sentence = self._sentence
         closed = {index for span in taken for index in sentence.inside(span)}
+        hinted = {index for span in hints for index in sentence.inside(span)}
+        mentions = [mention for mention in self.mentions if closed.isdisjoint(mention.tokens)]
         if within:
+            hinted |= set(sentence.inside(within))
             closed |= set(range(len(sentence))) - set(sentence.inside(within))
-        hinted = {index for span in hints for index in sentence.inside(span)} - closed
-        mentions = [m for m in self.mentions if not closed.issuperset(range(m.start, m.end))]
-        if not within:
-            mentions = [m for m in mentions if closed.isdisjoint(range(m.start, m.end))]
-        hits = [hit for hit in self._hits if closed.isdisjoint(range(hit.start, hit.end))]
-        return Scene(
-            sentence, self._vocabulary, self._meaning, self._today, mentions, hits, hinted, closed
-        )
+            mentions = [mention for mention in mentions if not closed.issuperset(mention.tokens)]
+        hits = [hit for hit in self._hits if closed.isdisjoint(hit.tokens)]
+        known = self._vocabulary, self._meaning, self._today
+        return Scene(sentence, *known, mentions, hits, hinted - closed, closed)
 
     def _question(self, claim: Claim) -> Clarify:
         schema = self._vocabulary.schema

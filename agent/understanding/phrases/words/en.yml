@@ -75,6 +75,13 @@ grammar:
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst
   we: we
+  on: on | in
+  object: me | us | it | him
+  same_day: same day
+  spring: spring
+  summer: summer
+  autumn: autumn | the fall
+  winter: winter
   asking: "? | what | how | why | which"
   gloss: i mean | ie | i e | meaning | that is | aka | namely | as in
   nth_1: first
@@ -138,6 +145,8 @@ grammar:
   quarter: quarter | quarters | qtr
   year: year | years | yr | yrs | y
   decade: decade | decades
+  kg: kg | kgs | kilo | kilos | kilograms
+  lb: lb | lbs
   km: km | kms | kilometre | kilometres | kilometer | kilometers
   mile: mile | miles | mi
   decade_20: twenties | 20 somethings | twentysomethings
@@ -206,7 +215,7 @@ classes:
     plan rule budget data dataset table column field filter condition test trial experiment best better worse
     current today right rate mean summary overview picture feature factor important key main help thanks
     thank hi hello hey look find check try change increase decrease raise cut cost profit gain money return
-    good great fine sure sorry other more less most least first second third next one overall general standard
+    nice cool perfect awesome cheers good great fine sure sorry other more less most least first second third next one overall general standard
     normal regular basic simple full complete whole free limit none unknown success successful failure fail
     trust evidence confident confidence bar target strategy action outcome offer campaign marketing business
     sales service support direct real actual true false positive negative medium middle mid well way thing
@@ -222,7 +231,7 @@ classes:
     woman man female male lady student retiree retired pensioner unemployed married divorced parent teenager teen
     millennial boomer veteran homeowner renter smoker vegetarian vegan doctor nurse teacher lawyer engineer
     urban rural suburban vip churned january february march april june july august september october
-    november december
+    november december spring summer autumn winter
   # A value before one of these is being used as a kind: “business class”.
   kind: class tier plan segment band level category channel region area sector industry brand status cabin room
   # A name before one of these is who asks: “Finance wants to know”.

@@ -15,6 +15,7 @@ synonyms:
   household: home | family | hh | live alone | living alone
   senior citizen: senior | elderly | pensioner | oap | older people | older customers
   homeowner: home owner | own home | own their home | own a home | own house | own their house | owner occupier | property owner
+  own: owned | owner
   renter: rent | tenant
   hispanic: latino | latina
   black: african american
@@ -87,8 +88,15 @@ synonyms:
   recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen
   join: sign up | signup | register | registration | enrol | enroll | onboard | acquired | start | created | opened
   new: newbie | newcomer | first timer | first time | new customer | brand new | just joined | recently joined | newly
+  first time: first timer | brand new | newcomer
   existing: returning | established | repeat | long standing | long time | longtime | old customer | veteran
   previous: prior | earlier | past | last | before | prev | last time | formerly
+  lead time: in advance | advance | ahead | days out | weeks out | months out | last minute | notice | booking window
+  weekend: weekender
+  weekday: midweek | workday
+  independent: indie | standalone
+  chain: franchise | multiple
+  late: overdue | past due | delinquent | behind
   duration: length | long | lasted | lasting | longer | shorter
   birth: born | dob | birthday
   total: lifetime | overall | cumulative | altogether | all time | so far | tot
@@ -101,7 +109,7 @@ synonyms:
   friday: fri
   saturday: sat
   sunday: sun
-  day of week: weekday | day | dow
+  day of week: weekday | dow
   january: jan
   february: feb
   march: mar
@@ -136,7 +144,7 @@ synonyms:
   domestic: national | home market
   international: overseas | abroad | foreign | intl
   united states: us | usa | america | american | the states
-  united kingdom: uk | gb | britain | british | great britain
+  united kingdom: uk | gb | britain | british | brit | briton | great britain
   germany: german | de | deu
   france: french | fr | fra
   spain: spanish | es | esp
@@ -165,6 +173,41 @@ synonyms:
   texas: tx | texan
   new york: ny | nyc | new yorker | jfk
   florida: fl
+  alabama: al
+  alaska: ak
+  arizona: az
+  arkansas: ar
+  colorado: co
+  connecticut: ct
+  georgia: ga
+  hawaii: hi
+  idaho: id
+  indiana: in
+  iowa: ia
+  kansas: ks
+  kentucky: ky
+  louisiana: la
+  maine: me
+  maryland: md
+  massachusetts: ma
+  michigan: mi
+  minnesota: mn
+  missouri: mo
+  montana: mt
+  nebraska: ne
+  nevada: nv
+  new jersey: nj
+  new mexico: nm
+  north carolina: nc
+  ohio: oh
+  oklahoma: ok
+  oregon: or
+  pennsylvania: pa
+  south carolina: sc
+  tennessee: tn
+  utah: ut
+  virginia: va
+  wisconsin: wi
   illinois: il
   washington: wa
   los angeles: la | lax
@@ -218,7 +261,7 @@ synonyms:
   womenswear: womens merchandise | womens clothing
   category: department | dept | aisle | cat
   car: auto | vehicle | motor | automobile
-  pet: dog | cat
+  pet: animal
   licence: license | seat
   plan: tier | package | subscription | edition
   contract: agreement | term | commitment
@@ -259,7 +302,7 @@ synonyms:
   small business: smb | sme
   business: corporate | biz | for work | b2b | commercial
   consumer: b2c | personal
-  leisure: holiday | vacation | tourist
+  leisure: holidaymaker | holiday | vacation | tourist
   economy: coach
   professional: pro
   basic: starter | entry level
@@ -283,6 +326,8 @@ opposites:
   married: single
   homeowner: renter
   new: existing
+  weekend: weekday
+  chain: independent
   automatic: manual
 
   full time: part time
@@ -296,6 +341,11 @@ opposites:
 
 # A broader phrase takes in every value that is one of its groups.
 families:
+  homeowner | home owner: own
+  north: northeast | northwest
+  south: southeast | southwest
+  east: northeast | southeast
+  west: northwest | southwest
   weekend: saturday | sunday
   weekdays | workday | during the week: monday | tuesday | wednesday | thursday | friday
   midweek: tuesday | wednesday | thursday

@@ -6,8 +6,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from agent.understanding.phrases.tokens import split_header
-from agent.understanding.phrases.vocabulary import Sense, Vocabulary
+from agent.understanding.phrases.table.vocabulary import Sense, Vocabulary
+from agent.understanding.phrases.text.tokens import split_header
 
 Embed = Callable[[list[str]], NDArray[Any]]  # rows of unit length
 MOST_VALUES = 40  # of a column: the commonest
@@ -31,7 +31,7 @@ class Meaning:
 
     def nearest(self, phrase: str) -> list[Sense]:
         """Columns and values, closest first, with their cosine as strength."""
-        if self._embed is None:
+        if self._embed is None or not phrase:
             return []
         cosines = self._vectors @ self._embed([phrase])[0]
         found: dict[Sense, float] = {}

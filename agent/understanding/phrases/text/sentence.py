@@ -1,16 +1,15 @@
-"""Tokens, marked with the grammar's words."""
+"""Tokens, marked with the kinds of word that the lexicon knows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent.understanding.phrases.lexicon import Lexicon, lexicon
-from agent.understanding.phrases.tokens import Span, Token, lemma, tokenise
+from agent.understanding.phrases.text.lexicon import Lexicon, lexicon
+from agent.understanding.phrases.text.tokens import Span, Token, lemma, tokenise
 
 LONGEST_PHRASE = 5
 TRAILING = {"or_more", "or_less"}
-FUNCTION_WORDS = (
-    *("article", "be", "have", "preposition", "relative", "pronoun", "filler"),
-    *("and", "or", "comma", "stop", "but", "only", "not", "equal"),
+FUNCTION = (
+    "article be have preposition relative pronoun filler and or comma stop but only not equal"
 )
 
 
@@ -22,13 +21,19 @@ class Mark:
 
 
 class Sentence:
-    """Positions are token indices; any index is safe to ask about."""
+    """Positions are token indices, and any is safe to ask about.
+
+    `kinds` arguments are names from words/en.yml, apart by spaces; any one of them matches.
+    """
 
     def __init__(self, text: str, tokens: list[Token], words: Lexicon) -> None:
         self.text = text
         self.tokens = tokens
         self.lexicon = words
         self._marks = {i: mark for mark in self._find_marks() for i in range(mark.start, mark.end)}
+        self._kinds = {i: words.classes.get(lemma(t.text), set()) for i, t in enumerate(tokens)}
+        for index, mark in self._marks.items():
+            self._kinds[index] = self._kinds[index] | mark.kinds
 
     @classmethod
     def of(cls, text: str) -> "Sentence":
@@ -44,14 +49,16 @@ class Sentence:
             for end in range(min(start + LONGEST_PHRASE, len(texts)), start, -1):
                 kinds = self.lexicon.kinds.get(tuple(texts[start:end]), set())
                 if kinds & TRAILING and self._leads_on(end):
-                    kinds = kinds - TRAILING  # “under 30 or over 60”
+                    kinds = kinds - TRAILING
                 if kinds:
                     yield Mark(start, end, kinds)
                     break
             start = end
 
     def _leads_on(self, index: int) -> bool:
-        return self.number(index) is not None or self.word(index) in ("than", "$", "€", "£")
+        """“Under 30 or over 60” holds no “or over”, but “7 and above 4 times” an “and above”."""
+        counts = self.number(index) is not None and self.word(index + 1) != "times"
+        return counts or self.word(index) in ("than", "$", "€", "£")
 
     def word(self, index: int) -> str:
         return self.tokens[index].text if 0 <= index < len(self) else ""
@@ -59,49 +66,53 @@ class Sentence:
     def number(self, index: int) -> float | None:
         return self.tokens[index].number if 0 <= index < len(self) else None
 
-    def kinds(self, index: int) -> set[str]:
-        if not 0 <= index < len(self):
-            return set()
-        marked = self._marks[index].kinds if index in self._marks else set()
-        return marked | self.lexicon.classes.get(lemma(self.word(index)), set())
+    def has(self, index: int, kinds: str) -> bool:
+        return index in self._kinds and not self._kinds[index].isdisjoint(kinds.split())
 
-    def has(self, index: int, *kinds: str) -> bool:
-        return not self.kinds(index).isdisjoint(kinds)
+    def which(self, index: int, kinds: str) -> str:
+        return next((kind for kind in kinds.split() if kind in self._kinds.get(index, ())), "")
 
-    def which(self, index: int, *kinds: str) -> str:
-        return next((kind for kind in kinds if kind in self.kinds(index)), "")
+    def any(self, start: int, end: int, kinds: str) -> bool:
+        return any(self.has(index, kinds) for index in range(start, end))
 
-    def any(self, start: int, end: int, *kinds: str) -> bool:
-        return any(self.has(index, *kinds) for index in range(start, end))
+    def all(self, start: int, end: int, kinds: str) -> bool:
+        return all(self.has(index, kinds) for index in range(start, end))
+
+    def holds(self, kinds: str) -> bool:
+        return self.any(0, len(self), kinds)
 
     def is_function(self, index: int) -> bool:
         """Whether the word, taken alone, says nothing about a table."""
-        alone = self.lexicon.kinds.get((self.word(index),), set())
-        return not alone.isdisjoint(FUNCTION_WORDS)
-
-    def is_everyday(self, index: int) -> bool:
-        """Whether any request might hold the word, whatever its table."""
-        return bool(self.kinds(index)) and not self.has(index, "telling")
+        return not self.lexicon.kinds.get((self.word(index),), set()).isdisjoint(FUNCTION.split())
 
     def is_telling(self, index: int) -> bool:
-        return not self.is_everyday(index) and len(self.word(index)) > 1
+        """Whether the word is not one that any request might hold, whatever its table."""
+        everyday = self._kinds.get(index) and not self.has(index, "telling")
+        return not everyday and len(self.word(index)) > 1
+
+    def is_capitalised(self, index: int) -> bool:
+        """Whether it has a capital that neither its place nor its language explains."""
+        if not 0 < index < len(self) or self.text.isupper() or self.has(index - 1, "stop"):
+            return False
+        return self.quote(index, index + 1)[0].isupper() and self.lexicon.language != "de"
 
     def first(self, index: int) -> int:
-        """Where the phrase that holds this token starts."""
+        """Where the grammar's phrase that holds this token starts."""
         return self._marks[index].start if index in self._marks else index
 
     def past(self, index: int) -> int:
         return self._marks[index].end if index in self._marks else index + 1
 
-    def back(self, index: int, *kinds: str) -> int:
+    def back(self, index: int, kinds: str) -> int:
         """The nearest token before `index` that is none of these kinds."""
         index -= 1
-        while self.has(index, *kinds):
+        while self.has(index, kinds):
             index -= 1
         return index
 
-    def ahead(self, index: int, *kinds: str) -> int:
-        while self.has(index, *kinds):
+    def ahead(self, index: int, kinds: str) -> int:
+        """The first token from `index` on that is none of these kinds."""
+        while self.has(index, kinds):
             index += 1
         return index
 

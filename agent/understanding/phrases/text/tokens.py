@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -50,7 +51,13 @@ def lemma(word: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
+    if not word.isalpha():
+        return word
     return str(snowballstemmer.stemmer("english").stemWord(lemma(word)))
+
+
+def overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(span[0] < end and start < span[1] for start, end in others)
 
 
 def is_english(word: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from agent.understanding.phrases.tokens import PIECE, fold, lemma, stem, tokenise
+from agent.understanding.phrases.text.tokens import PIECE, fold, lemma, stem, tokenise
 
 LANGUAGES = ("en", "es", "de", "fr")
 Phrase = tuple[str, ...]
@@ -30,14 +30,15 @@ class Thesaurus:
     opposites: dict[str, str]
     families: dict[str, list[Phrase]]  # by group: the broader phrases that take it in
     scales: list[list[str]]  # groups in rising order
-    words: frozenset[str]
+    words: list[str]
+
     money: frozenset[str]  # stems of the things that are counted in money
 
 
 @cache
 def _load(name: str) -> Any:
-    text = (Path(__file__).parent / "words" / f"{name}.yml").read_text(encoding="utf-8")
-    return yaml.load(text, yaml.BaseLoader)  # all text, so that “no” and “on” stay words
+    text = (Path(__file__).parents[1] / "words" / f"{name}.yml").read_text(encoding="utf-8")
+    return yaml.load(text, yaml.CBaseLoader)  # all text, so that “no” and “on” stay words
 
 
 def _spelt(listed: str, language: str = "en") -> list[Phrase]:
@@ -97,6 +98,6 @@ def thesaurus() -> Thesaurus:
             families[name] += _stemmed(broader)
     opposites = source["opposites"] | {b: a for a, b in source["opposites"].items()}
     scales = [scale.split(" | ") for scale in source["scales"]]
-    words = frozenset(word for text in listed.values() for p in _spelt(text) for word in p)
+    words = sorted({word for text in listed.values() for p in _spelt(text) for word in p})
     money = frozenset(map(stem, source["money"].split()))
     return Thesaurus(groups, dict(meanings), opposites, dict(families), scales, words, money)

@@ -1,0 +1,1 @@
+"""The rules that turn mentions into conditions, levels and columns."""

@@ -1,0 +1,178 @@
+"""Chooses the column for each comparison, by nearby words, unit and range."""
+
+from dataclasses import dataclass, replace
+
+from agent.understanding.phrases.rules.scene import Claim, Reading, Scene, leaders
+from agent.understanding.phrases.table.limits import conditions_for, plausibility
+from agent.understanding.phrases.table.profiles import Profile, among
+from agent.understanding.phrases.table.vocabulary import FIRM, WHOLE
+from agent.understanding.phrases.text.amounts import DAYS, DIMENSIONS, Amount
+from agent.understanding.phrases.text.bounds import Bound
+from agent.understanding.phrases.text.dates import as_year
+
+ENOUGH = 0.3  # the least score at which a column is used unasked
+SIMILAR = 0.4  # likewise for a cosine
+MOST_CHOICES = 5
+
+
+@dataclass(frozen=True)
+class Option:
+    profile: Profile
+    reading: Reading  # empty where the comparison cuts through a band
+    score: float
+    named: bool  # its name stands right before the comparison
+
+
+def is_echo(scene: Scene, bound: Bound) -> bool:
+    """Whether it may only repeat a description: “tickets in the last 90 days”."""
+    point = range(bound.point.start, bound.point.end)
+    words = range(bound.start, bound.end)
+    worded = all(scene.cues[index] or scene.sentence.is_function(index) for index in words)
+    echoed = set.intersection(*(set(scene.cues[index]) for index in point))
+    return bool(echoed) and (not bound.compares or bound.elapsed or worded)
+
+
+def read_bounds(scene: Scene, bounds: list[Bound]) -> list[Claim]:
+    claims: list[Claim] = []
+    for bound in bounds:
+        if scene.is_free(bound.point.start, bound.point.end):
+            options = _options(scene, bound, claims[-1] if claims else None)
+            if scene.is_hinted(bound.start, bound.end) or _is_filter(scene, bound, options):
+                claims.append(_claim(scene, bound, options))
+    return claims
+
+
+def _options(scene: Scene, bound: Bound, previous: Claim | None) -> list[Option]:
+    """The columns that could take the comparison, best first."""
+    sentence = scene.sentence
+    evidence = scene.evidence(bound.start, bound.end)
+    if previous and sentence.all(previous.end, bound.start, "and or but not contrast"):
+        for name in previous.columns:  # “income over 30k but under 50k”
+            evidence[name] += 0 if scene.cues[bound.end] else 0.9
+    before = sentence.back(bound.start, "be of equal not")
+    least = WHOLE if sentence.has(before, "row") else FIRM
+    named = {name for name, cue in scene.cues[before].items() if cue >= least}
+    readings = {
+        name: reading
+        for name, each in scene.profiles.items()
+        if each.column.type != "boolean" or (name in named and not bound.compares)
+        if (reading := conditions_for(_as_meant(scene, bound, each), each, scene.today)) is not None
+    }
+    named = {n for n in named if readings.get(n) and scene.profiles[n].column.role == "covariate"}
+    options = []
+    for name, reading in readings.items():
+        each = scene.profiles[name]
+        implied = _implied(scene, bound, each) if name in named or not named else 0
+        score = (evidence[name] + implied) * _fit(bound, reading, each) * _prior(scene, bound, name)
+        options.append(Option(each, reading, score, name in named))
+    return sorted(options, key=lambda option: -option.score)
+
+
+def _as_meant(scene: Scene, bound: Bound, profile: Profile) -> Bound:
+    """“Ordered in 30 days” is within 30 days."""
+    within = bound.unit in DAYS and not bound.compares and not bound.elapsed
+    if within and profile.counts_back and scene.sentence.has(bound.start - 1, "in opener"):
+        return replace(bound, limits=(("<=", bound.point),))
+    return bound
+
+
+def _implied(scene: Scene, bound: Bound, profile: Profile) -> float:
+    """What speaks for a column when no word names it."""
+    said, held = bound.unit, profile.unit
+    if not profile.column.visible and (bound.compares or profile is not scene.action):
+        return 0
+    if held == "age":
+        return {"age": 1.5, "": 0.55, "year": 0 if bound.elapsed else 0.35}.get(said, 0)
+    if said in DAYS and (held in DAYS or held == "date"):
+        lasts = scene.sentence.has(bound.start - 1, "for") and "duration" in profile.meanings
+        return (
+            0.35 + 0.1 * (said == held) + 0.2 * (profile.counts_back == bound.elapsed) + 0.3 * lasts
+        )
+    if not said and isinstance(bound.point, Amount) and as_year(bound.point.value):
+        return 0.6 if held == "date" or profile.holds_years else 0.05
+    alike = said == held or any(said in sizes and held in sizes for sizes in DIMENSIONS)
+    return 0.4 if said and alike else 0.05
+
+
+def _fit(bound: Bound, reading: Reading, profile: Profile) -> float:
+    fit = plausibility(reading, profile)
+    if bound.unit not in ("", "times", "date") and not profile.unit:
+        unlikely = bound.unit in (*DAYS, "age") or "count" in profile.meanings
+        fit *= 0.35 if unlikely else 0.65
+    return fit * 0.75 if profile.bands else fit  # the number itself is more exact than its band
+
+
+def _prior(scene: Scene, bound: Bound, name: str) -> float:
+    if scene.profiles[name] is scene.action:
+        return 0.7 if scene.is_hinted(bound.start, bound.end) else 1.3
+    return scene.prior(name)
+
+
+def _is_filter(scene: Scene, bound: Bound, options: list[Option]) -> bool:
+    """With no hint, a comparison is a filter and a bare number only beside its column's name."""
+    sentence, best = scene.sentence, options[0] if options else None
+    if _is_setting(scene, bound):
+        return False
+    if best and best.score >= ENOUGH and not best.profile.column.visible:
+        return False
+    if best is None or (bound.compares and bound.unit != "date"):
+        return bound.compares and bound.unit != "date"
+    name = best.profile.column.name
+    if bound.unit in ("age", "date") or best.profile.unit == "date":
+        return bound.unit in ("age", "date") or name in scene.evidence(bound.start, bound.end)
+    beside = [sentence.back(bound.start, "of be equal article about not"), bound.end]
+    beside += [bound.end - 1] if bound.unit in (*DAYS, "times") else []
+    faint = "last neutral row"
+    return any(scene.cue(i, name) >= (FIRM if sentence.has(i, faint) else 0.5) for i in beside)
+
+
+def _is_setting(scene: Scene, bound: Bound) -> bool:
+    """A rule count or a budget: “at most 4 rules”, “under $2 per customer”."""
+    sentence = scene.sentence
+    before = sentence.back(bound.start, "of be article equal to")
+    per_row = sentence.has(bound.end, "per one") and sentence.has(bound.end + 1, "row")
+    counted = not bound.unit and sentence.has(bound.end, "setting")
+    return per_row or counted or sentence.has(before, "setting")
+
+
+def _claim(scene: Scene, bound: Bound, options: list[Option]) -> Claim:
+    start, end, best = bound.start, bound.end, _best(scene, bound, options)
+    if len(best) == 1 and best[0].profile.column.visible:
+        return _claim_one(scene, bound, best[0])
+    offered = best if len(best) > 1 else options
+    readings = [each.reading for each in offered if each.reading and each.profile.column.visible]
+    doubt = f"Which column is “{scene.sentence.quote(start, end)}” about?"
+    return replace(scene.claim(start, end, readings[:MOST_CHOICES]), doubt=doubt)
+
+
+def _claim_one(scene: Scene, bound: Bound, option: Option) -> Claim:
+    column = option.profile.column
+    if not option.reading:
+        claim = scene.claim(
+            bound.start, bound.end, [[among(column.name, [v])] for v in column.levels[:12]]
+        )
+        return replace(claim, doubt=f"“{column.name}” comes in fixed values. Which do you mean?")
+    plain = option.named or bound.unit in ("date", "age") or (bound.compares and option.score > 0.5)
+    claim = scene.claim(bound.start, bound.end, [option.reading], plain)
+    # In “no order for over 6 months”, the “no” is what the column counts.
+    at_least = bound.limits[0][0] in (">", ">=") and bound.unit in DAYS
+    lapsed = option.profile.counts_back and scene.sentence.has(bound.start - 1, "in opener")
+    return replace(claim, negated=at_least and lapsed)
+
+
+def _best(scene: Scene, bound: Bound, options: list[Option]) -> list[Option]:
+    """The leading columns by their words, or failing that by meaning."""
+    named = {option.profile.column.name: option for option in options}
+    best = leaders({name: option.score for name, option in named.items()})
+    if best and (named[best[0]].named or named[best[0]].score >= ENOUGH * scene.prior(best[0])):
+        return [named[name] for name in best]
+    sentence = scene.sentence
+    near = sorted(i for i, weight in scene.around(bound.start, bound.end).items() if weight > 0.5)
+    phrase = " ".join(sentence.word(index) for index in near if not sentence.is_function(index))
+    cosines = {
+        sense.column: sense.strength
+        for sense in scene.meaning.nearest(phrase)
+        if not sense.values and (option := named.get(sense.column))
+        if plausibility(option.reading, option.profile) > 0.5
+    }
+    return [named[name] for name in leaders(cosines) if max(cosines.values()) > SIMILAR]

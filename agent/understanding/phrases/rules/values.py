@@ -1,0 +1,169 @@
+"""Filters that name values: “gold or silver”, “from BOS to LAX”, “gold and above”."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agent.understanding.phrases.rules.scene import Claim, Scene
+from agent.understanding.phrases.table.mentions import Mention
+from agent.understanding.phrases.table.profiles import among, meanings_in
+from agent.understanding.phrases.table.vocabulary import (
+    DESCRIPTION_PART,
+    FIRM,
+    PART,
+    SYNONYM,
+    WHOLE,
+    Sense,
+)
+from agent.understanding.phrases.text.bounds import COMPARISON, comparison
+from agent.understanding.phrases.text.lexicon import thesaurus
+from agent.understanding.phrases.text.sentence import Sentence
+from tools.conditions import COMPARE
+from tools.table import Column
+
+LONGEST_SCALE = 30
+
+
+def read_values(scene: Scene) -> Iterator[Claim]:
+    for group in _lists(scene):
+        start, end = group[0].start, group[-1].end
+        best = _columns(scene, group) if scene.is_free(start, end) else []
+        if not best or not any(_is_meant(scene, mention, best[0]) for mention in group):
+            continue
+        values = {name: [v for m in group for v in _senses(scene, m)[name].values] for name in best}
+        if len(best) == len(group) == 1:
+            yield _on_scale(scene, group[0], scene.profiles[best[0]].column, values[best[0]])
+        else:
+            plain = not scene.sentence.has(start - 1, "by")
+            yield scene.claim(start, end, [[among(name, values[name])] for name in best], plain)
+
+
+def _senses(scene: Scene, mention: Mention) -> dict[str, Sense]:
+    if mention.kind == "column" and mention.sure:
+        return {}
+    return {s.column: s for s in mention.senses if s.values and scene.can_filter(s.column)}
+
+
+def _shared(scene: Scene, group: list[Mention]) -> list[str]:
+    senses = [_senses(scene, mention) for mention in group]
+    return [name for name in senses[0] if all(name in each for each in senses)]
+
+
+def _lists(scene: Scene) -> list[list[Mention]]:
+    """Values of one column that stand side by side: “gold, silver or bronze”."""
+    sentence = scene.sentence
+    groups: list[list[Mention]] = []
+    for mention in (mention for mention in scene.mentions if _senses(scene, mention)):
+        last = groups[-1][-1].end if groups else mention.start
+        joined = last < mention.start and sentence.all(last, mention.start, "and or comma")
+        compared = sentence.any(0, mention.start, "comparing between")
+        if joined and not compared and _shared(scene, [*groups[-1], mention]):
+            groups[-1].append(mention)
+        else:
+            groups.append([mention])
+    return groups
+
+
+def _columns(scene: Scene, group: list[Mention]) -> list[str]:
+    """The likeliest columns; none where the words rather name a yes/no column."""
+    start, end, senses = group[0].start, group[-1].end, _senses(scene, group[0])
+    strengths = {
+        name: senses[name].strength + _direction(scene, start, end, name)
+        for name in _shared(scene, group)
+    }
+    names = [sense for sense in group[0].senses if not sense.values]
+    flags = {
+        sense.column: sense.strength for sense in names if scene.profiles[sense.column].is_flag
+    }
+    return [name for name in scene.likeliest(start, end, flags | strengths) if name in strengths]
+
+
+def _direction(scene: Scene, start: int, end: int, column: str) -> bool:
+    """“From BOS to LAX”, where two columns share their values."""
+    sentence, meanings = scene.sentence, scene.profiles[column].meanings
+    before = sentence.back(start, "article")
+    if sentence.has(before, "to") or (sentence.dashed(start) and start - 1 in scene.used):
+        return "destination" in meanings
+    leaves = sentence.has(before, "from") or sentence.has(end, "to") or sentence.dashed(end)
+    return leaves and "origin" in meanings
+
+
+def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
+    """An everyday word, or one that also names the action, is a value only with support."""
+    sentence, start, end = scene.sentence, mention.start, mention.end
+    hinted, sense = scene.is_hinted(start, end), _senses(scene, mention)[column]
+    before = sentence.back(start, "be equal not article of")
+    cue = max(scene.cue(before, column), scene.cue(end, column))
+    if mention.kind == "value" and mention.sure:
+        return hinted or not sentence.has(end, "speaks object")
+    if all(map(sentence.is_function, mention.tokens)):  # “grade A”, “the Plus plan”
+        spelt = sentence.is_capitalised(start) or before < start - 1
+        return spelt and cue >= DESCRIPTION_PART * SYNONYM
+    if sentence.all(start, end, "row") or sentence.tokens[start].key in scene.vocabulary.topic:
+        return sense.strength == WHOLE and (hinted or cue > 0)
+    if mention.kind == "value" and any(map(sentence.is_telling, mention.tokens)):
+        led = (
+            sentence.has(sentence.back(start, "article"), "preposition") and sense.strength >= PART
+        )
+        return hinted or cue > 0 or led or scene.sounds_like_filter(start, end)
+    if sense.strength < FIRM:
+        return cue >= FIRM or (hinted and sense.strength >= PART and sentence.has(end, "row kind"))
+    return (
+        hinted
+        or cue >= DESCRIPTION_PART
+        or (mention.kind == "value" and _is_framed(sentence, mention))
+    )
+
+
+def _is_framed(sentence: Sentence, mention: Mention) -> bool:
+    """“Business class”, “only standard”, “in May”, “who work in services”."""
+    start, end = mention.start, mention.end
+    if sentence.has(start - 1, f"preposition {COMPARISON}"):
+        subject = sentence.back(start - 1, "neutral be")
+        if sentence.has(start, "may") or sentence.has(subject, "relative row"):
+            return True
+    named = sentence.is_capitalised(start) or sentence.has(start - 1, "only for except")
+    return named or sentence.has(end, "row only kind")
+
+
+def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str]) -> Claim:
+    """One value, or a stretch of a scale: “gold or better”, “March to June”."""
+    sentence = scene.sentence
+    start, end, op = comparison(sentence, mention.start, mention.end)
+    later = _range_end(scene, mention, column.name)
+    ranks = _ranks(column) if op != "==" or later else {}
+    rank = ranks.get(values[0])
+    last = ranks.get(_senses(scene, later)[column.name].values[0]) if later else None
+    if later and rank is not None and last is not None:
+        needed = 2 if rank <= last else 1  # “November to February” wraps round
+        values = [value for value, at in ranks.items() if (rank <= at) + (at <= last) >= needed]
+        end = later.end
+    elif op != "==" and rank is not None:
+        values = [value for value, at in ranks.items() if COMPARE[op](at, rank)]
+    elif sentence.word(start) == "at" or (end > mention.end and not sentence.has(end - 1, "and")):
+        doubt = f"The values of “{column.name}” have no order that I know. Which do you mean?"
+        return replace(scene.claim(start, end, [[among(column.name, values)]]), doubt=doubt)
+    else:
+        start, end = mention.start, mention.end
+    return scene.claim(start, end, [[among(column.name, values)]], plain=True)
+
+
+def _range_end(scene: Scene, mention: Mention, column: str) -> Mention | None:
+    sentence, end = scene.sentence, mention.end
+    between = sentence.has(mention.start - 1, "between") and not sentence.holds(
+        "comparing differing"
+    )
+    linked = sentence.has(end, "to") or (between and sentence.has(end, "and"))
+    if not linked and not sentence.dashed(end):
+        return None
+    later = (m for m in scene.mentions if m.start == end + linked and column in _senses(scene, m))
+    return next(later, None)
+
+
+def _ranks(column: Column) -> dict[str, int]:
+    """The values' places on a well-known scale, if nearly all of them are on it."""
+    meanings = {level: meanings_in(Sentence.of(level)) for level in column.levels[:LONGEST_SCALE]}
+    for scale in thesaurus().scales:
+        ranks = {v: i for i, name in enumerate(scale) for v in meanings if name in meanings[v]}
+        if len(ranks) >= max(2, len(column.levels) - 1):
+            return ranks
+    return {}
