@@ -154,7 +154,7 @@ def compare_policies(scope: Scope, request: CompareRequest) -> Comparison:
     return Comparison(
         rows=int(mask.sum()),
         objective=planner.terms.name,
-        current_value=seen.mean(seen.today.outcome).value,
+        current_value=seen.current_value,
         current_cost=seen.today.cost.mean(),
         evaluation_rows=seen.judges.sum(),
         plans=[entry for entry, _ in ranked],

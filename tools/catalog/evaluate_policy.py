@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import Field
 
+from tools.causal.effects import MOST_UNSUPPORTED
 from tools.conditions import check
 from tools.figures import action_name, share
 from tools.policy.answer import PlanResult
 from tools.policy.appraisal import Appraisal, appraise
-from tools.policy.problem import UNSUPPORTED_SHARE
 from tools.policy.requests import MoneyRequest, saved_policy
 from tools.policy.rules import Origin, Policy, Rule, first_match, is_tree
 from tools.policy.wording import who
@@ -129,7 +129,7 @@ def _check_support(rules: Sequence[Rule], seen: Appraisal, schema: Schema) -> No
             raise Refusal(
                 f"Rule {index + 1} covers fewer than {SMALLEST_GROUP} rows. Widen it or remove it."
             )
-        if (~supported).sum() > UNSUPPORTED_SHARE * len(supported):
+        if (~supported).sum() > MOST_UNSUPPORTED * len(supported):
             group = who(rule.conditions, schema) or "everyone" + " else" * (index > 0)
             raise Refusal(
                 f"The data cannot value rule {index + 1} ({group}): {share(1 - supported.mean())} "

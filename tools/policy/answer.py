@@ -17,7 +17,7 @@ from tools.figures import Interval, action_name, amount, outcome_change, outcome
 from tools.policy.appraisal import Appraisal
 from tools.policy.rules import Policy, Rule, is_tree
 from tools.policy.terms import Terms, currency, money, spend
-from tools.policy.wording import rule_lines
+from tools.policy.wording import between, rule_lines
 from tools.result import Chart, Finding, Result
 from tools.table import Schema, Value
 
@@ -68,6 +68,7 @@ class PlanResult(Result, frozen=True):
     totals: Totals
     terms: Terms = Field(exclude=True)
     branching: bool = Field(exclude=True)
+    overall: float = Field(exclude=True)  # today's outcome on every row
 
     @classmethod
     def of(
@@ -81,7 +82,9 @@ class PlanResult(Result, frozen=True):
         ]
         policy = policy.model_copy(update={"rules": rules})
         value, cost = seen.value, float(f"{seen.plan.cost.mean():.12g}")
-        gain = seen.mean(study.table.schema.sign * (seen.plan.outcome - seen.today.outcome))
+        gain = seen.change
+        if study.table.schema.sign < 0:
+            gain = Estimate(-gain.value, gain.error, (-gain.interval[1], -gain.interval[0]))
         earnings = _money(seen, terms) if terms.in_money else None
         return cls(
             rows=rows,
@@ -90,7 +93,7 @@ class PlanResult(Result, frozen=True):
             rules=rules,
             value=value.value,
             value_interval=value.interval,
-            current_value=seen.today.outcome[seen.judges].mean(),
+            current_value=seen.current_value,
             gain=gain.value,
             gain_interval=gain.interval,
             beats_today=seen.advantage.interval[0] > 0,
@@ -102,6 +105,7 @@ class PlanResult(Result, frozen=True):
             money=earnings,
             totals=_totals(audience or rows, cost, gain, earnings),
             terms=terms,
+            overall=seen.today.outcome.mean(),
             branching=is_tree(rules, study.table.frame),
             **more,
         )
@@ -136,7 +140,8 @@ class PlanResult(Result, frozen=True):
             caveats.append("Exploratory: this plan was changed after seeing results, so test it.")
         if self.evaluation_rows < self.rows:
             caveats.append(
-                f"Both figures come from {self.evaluation_rows:,} rows kept out of the search."
+                f"The figures come from {self.evaluation_rows:,} rows kept out of the search; "
+                f"on all rows, today’s is {outcome_level(self.overall, schema)}."
             )
         if self.terms.objective == "profit" and not schema.costs_declared:
             caveats.append("No costs were given, so each action or unit was counted as costing 1.")
@@ -173,16 +178,14 @@ class PlanResult(Result, frozen=True):
         low, high = figures.gain_interval
         if low > 0 or high < 0:
             verb = "raises" if sign * figures.gain > 0 else "lowers"
-            least, most = (change(end, schema) for end in sorted([abs(low), abs(high)]))
             lead = "This plan" if low > 0 else "This plan does worse than today: it"
-            span = f"{least} to {most}".replace(" points", "")
             size = change(abs(figures.gain), schema)
+            span = between(*(change(end, schema) for end in sorted([abs(low), abs(high)])))
             return f"{lead} {verb} {name} by {size} (likely {span}), {move}."
-        least, most = (change(end, schema) for end in sorted([sign * low, sign * high]))
-        return (
-            f"{self.no_gain} It would move {name} {move}, but the change could be anywhere "
-            f"from {least.removesuffix(' points')} to {most}."
-        )
+        span = between(*(change(end, schema) for end in sorted([sign * low, sign * high])))
+        unsure = f"but the change could be anywhere from {span}"
+        unsure += " points" * (schema.binary_outcome and not self.money)
+        return f"{self.no_gain} It would move {name} {move}, {unsure}."
 
     @property
     def no_gain(self) -> str:
@@ -196,16 +199,16 @@ class PlanResult(Result, frozen=True):
         if totals.money_gain is not None and totals.money_gain_interval:
             gain, ends = totals.money_gain, totals.money_gain_interval
             name, unit = self.terms.name, currency(schema)
-        low, high = (amount(end, unit) for end in ends)
+        span = between(*(amount(end, unit) for end in ends))
         cost = f", for a spend of {spend(totals.cost, schema)}" * self.terms.spends
         return (
             f"Across {totals.audience:,}: {name} {'+' * (gain > 0)}{amount(gain, unit)} "
-            f"against today (likely {low} to {high}){cost}."
+            f"against today (likely {span}){cost}."
         )
 
 
 def _money(seen: Appraisal, terms: Terms) -> Money:
-    value, gain = seen.mean(seen.plan.earned), seen.advantage
+    value, gain = seen.mean(seen.plan.earned, seen.doubt * seen.rate), seen.advantage
     return Money(
         objective=terms.objective or "",
         value=value.value,

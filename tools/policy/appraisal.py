@@ -1,18 +1,21 @@
 """What a plan is worth, from rows that had no say in its rules."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tools.causal.effects import Side
 from tools.causal.estimates import Estimate, mean_interval
 from tools.causal.study import Study
 from tools.conditions import Mask, select
+from tools.figures import Interval
 from tools.policy.rules import Policy, first_match
 from tools.policy.terms import Terms
 from tools.refusal import Refusal
-from tools.table import SMALLEST_GROUP
+from tools.table import SMALLEST_GROUP, Value
 
 JUDGE = 0  # the fold that never chooses a plan, and so can judge any
 
@@ -38,24 +41,32 @@ class Appraisal:
     supported: Mask
     judges: Mask
     clusters: Array | None
+    doubt: float  # the outcome's error that these rows cannot show, as for an effect
+    rate: float  # the most that a unit of the outcome earns
+    limits: Interval
 
-    def mean(self, values: Array) -> Estimate:
+    def mean(self, values: Array, doubt: float = 0) -> Estimate:
         clusters = None if self.clusters is None else self.clusters[self.judges]
-        return mean_interval(values[self.judges], clusters)
+        return mean_interval(values[self.judges], clusters, doubt)
+
+    @property
+    def current_value(self) -> float:
+        return float(self.today.outcome[self.judges].mean())
 
     @property
     def value(self) -> Estimate:
-        return self.mean(self.plan.outcome)
+        return self.mean(self.plan.outcome, self.doubt).within(*self.limits)
 
     @property
     def change(self) -> Estimate:
         """The plan's outcome less today's."""
-        return self.mean(self.plan.outcome - self.today.outcome)
+        possible = (limit - self.current_value for limit in self.limits)
+        return self.mean(self.plan.outcome - self.today.outcome, self.doubt).within(*possible)
 
     @property
     def advantage(self) -> Estimate:
         """The plan's objective less today's."""
-        return self.mean(self.plan.earned - self.today.earned)
+        return self.mean(self.plan.earned - self.today.earned, self.doubt * self.rate)
 
     def lead(self, other: "Appraisal") -> Estimate:
         """The objective less another plan's, paired row by row."""
@@ -91,15 +102,27 @@ def appraise(
     today = Course(outcome, cost, terms.earned(outcome, cost, given, schema))
     plan = Course(today.outcome.copy(), today.cost.copy(), today.earned.copy())
     rule = np.where(covered, first_match(policy.rules, frame), -1)[rows]
-    supported = np.ones(len(rows), bool)
-    for index, action in enumerate(each.action for each in policy.rules):
-        if (under := np.flatnonzero(rule == index)).size:
+    supported, doubts = np.ones(len(rows), bool), []
+    actions = [each.action for each in policy.rules]
+    for action in dict.fromkeys(actions):
+        gets = np.array([each == action for each in actions] + [False])[rule]
+        if (under := np.flatnonzero(gets)).size:
             scores = study.scores([action], rows[under])
             outcome, cost = scores.raw[:, 0], scores.cost[:, 0]
             plan.outcome[under], plan.cost[under] = outcome, cost
             plan.earned[under] = terms.earned(outcome, cost, action, schema)
             supported[under] = scores.supported[:, 0]
-    return Appraisal(plan, today, rule, supported, judges, clusters)
+            doubts.append(_doubt(study, action, rows[gets & judges]) / judges.sum())
+    rate = float(np.abs(terms.rate(actions, schema)).max())
+    doubt = math.hypot(*doubts)
+    return Appraisal(plan, today, rule, supported, judges, clusters, doubt, rate, study.limits)
+
+
+def _doubt(study: Study, action: Value, rows: Array) -> float:
+    """In the sum over these rows."""
+    mask = np.zeros(len(study.folds), bool)
+    mask[rows] = True
+    return Side(study, action, mask, rows).doubt * len(rows)
 
 
 def check_judges(judges: Mask, clusters: Array | None) -> None:

@@ -4,12 +4,21 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from tools.causal.effects import MOST_UNSUPPORTED
 from tools.policy.axes import EVERY_BIN, Axis, Floats
 from tools.policy.enumeration import Graph
 from tools.policy.histograms import BINS, Rows, Sums, histogram, look_ahead, split_sums
-from tools.policy.problem import UNSUPPORTED_SHARE, Problem
+from tools.policy.problem import Problem
 from tools.policy.screening import as_slots, coarse_bins
-from tools.policy.splits import ALL_SUBSETS_UP_TO, BITS, Splits, set_splits, threshold_splits
+from tools.policy.splits import (
+    ALL_SUBSETS_UP_TO,
+    BITS,
+    Splits,
+    every_set,
+    telling_sets,
+    threshold_splits,
+)
+from tools.table import SMALLEST_GROUP
 
 WIDTHS = (4, 2, 1, 1)  # by depth: how many splits are followed further
 FEW_SPLITS = 16  # with no more than this on offer, all are followed
@@ -50,7 +59,7 @@ class Candidates:
         self.starts = np.cumsum([0] + [int(each.max()) + 1 for each in coarse])
         self.coarse_slots = as_slots(np.array(coarse), self.starts[:-1])
         self.thresholds = {i: threshold_splits(i, a) for i, a in enumerate(axes) if a.ordered}
-        by_action = problem.reward, problem.blocked, problem.gauges[0].amounts
+        by_action = problem.reward, problem.blocked, problem.tried, problem.gauges[0].amounts
         self.values = np.column_stack([np.ones_like(problem.noise), problem.noise, *by_action])
         self.nodes: dict[tuple[tuple[int, ...], int], Node] = {}
         rows = np.arange(problem.rows)
@@ -91,18 +100,19 @@ class Candidates:
         error = np.sqrt(np.maximum(parts[:, NOISE], 0) / self.problem.rows)
         blocks = parts[:, 2:].reshape(len(parts), -1, self.actions)
         worth = blocks[:, 0] - CAUTION * error[:, None]
-        worth[blocks[:, 1] > UNSUPPORTED_SHARE * parts[:, [COUNT]]] = -np.inf
+        worth[blocks[:, 1] > MOST_UNSUPPORTED * parts[:, [COUNT]]] = -np.inf
+        worth[blocks[:, 2] * self.problem.rows < SMALLEST_GROUP - 0.5] = -np.inf
         tolls = splits.tolls * np.hypot(error[::2], error[1::2])
         tolls += self.doubts[splits.columns] * np.minimum(error[::2], error[1::2])
         tolls += RULE_ERRORS * error[0] + RULE_SHARE * self.problem.scale
-        meters = np.ascontiguousarray(blocks[:, 2:].swapaxes(1, 2))
+        meters = np.ascontiguousarray(blocks[:, 3:].swapaxes(1, 2))
         shares = np.ascontiguousarray(parts[:, COUNT])
         return Graph(
             first, splits.columns, splits.masks, tolls, inner.ravel(), shares, worth, meters
         )
 
     def _sums(self, rows: Rows) -> Floats:
-        """By column and bin: count, noise, then by action the reward, blocked rows and meters."""
+        """By column and bin: count, noise, then by action the reward, blocked, tried and meters."""
         size, (cost, *others) = len(self.axes) * BINS, self.problem.gauges
         sums = [histogram(self.slots, size, cost.groups, 1, rows, self.values)[0]]
         for gauge in others:
@@ -111,7 +121,7 @@ class Candidates:
 
     def _priced(self, sums: Floats) -> Floats:
         blocks = sums[..., 2:].reshape(*sums.shape[:-1], -1, self.actions)
-        weights = np.concatenate([[1, -self.problem.scale], -self.meter_prices])
+        weights = np.concatenate([[1, -self.problem.scale, 0], -self.meter_prices])
         priced: Floats = np.einsum("...ca,c->...a", blocks, weights)
         return priced
 
@@ -131,8 +141,11 @@ class Candidates:
     def _splits(self, column: int, sums: Floats) -> Splits:
         if column in self.thresholds:
             return self.thresholds[column]
-        self.exhaustive &= bool(np.count_nonzero(sums[:, COUNT]) <= ALL_SUBSETS_UP_TO)
-        return set_splits(column, sums[:, COUNT], self._priced(sums))
+        present = np.flatnonzero(sums[:, COUNT] > 0.5)
+        if len(present) <= ALL_SUBSETS_UP_TO:
+            return every_set(column, tuple(present.tolist()))
+        self.exhaustive = False
+        return telling_sets(column, present, self._priced(sums[present]), sums[present, COUNT])
 
     def _children(self, node: Node, split: int) -> tuple[Node, Node]:
         if split not in node.children:

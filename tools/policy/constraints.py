@@ -35,6 +35,8 @@ class Forbid(Limit, frozen=True):
 
     def describe(self, schema: Schema) -> str:
         where = f" where {describe(self.conditions, schema)}" if self.conditions else ""
+        if self.action is None:
+            return f"only {action_name(schema.control, schema)}{where}"
         return f"never {_named(self.action, schema)}{where}"
 
 

@@ -59,13 +59,14 @@ class Planner:
             expected=_packed(expected),
             noise=_packed(_noise(surprise, clusters)),
             blocked=_packed(~scores.supported),
+            tried=_packed(np.transpose([study.arm(a, mask).got > 0 for a in study.actions])),
             gauges=[Gauge(_packed(cost), np.zeros(len(cost), np.uint8))],
             weights=np.zeros((0, 1)),
             bounds=np.zeros(0),
             fewest_rows=max(SMALLEST_GROUP, int(SMALLEST_SHARE * len(cost))),
         )
         usable = [column.name for column in schema.covariates if column.targetable]
-        self.axes = {name: self._axis(name, []) for name in usable}
+        self.axes = {name: self._axis(name, []) for name in usable if name != schema.cluster}
 
     def pose(self, budget: float | None, constraints: Sequence[Constraint]) -> Problem:
         named = named_conditions(constraints)

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from tools.policy.axes import Axis, Floats
 from tools.policy.histograms import Codes, Sums
 
-UNSUPPORTED_SHARE = 0.05  # of a rule's rows, as for an effect
-FORBIDDEN = 1e6  # one such row outweighs the share above
+FORBIDDEN = 1e6  # one such row outweighs the share of unsupported rows that a rule may have
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ class Problem:
     expected: Sums  # the reward without its noise, as far as a model knows it
     noise: Sums  # by row: the variance of a difference between two actions' rewards
     blocked: Sums  # by row and action: 1 where unsupported, or FORBIDDEN
+    tried: Sums  # by row and action: 1 where the row really got it
     gauges: list[Gauge]
     weights: Floats
     bounds: Floats

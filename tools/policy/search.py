@@ -19,7 +19,7 @@ from tools.policy.problem import Leaf, Problem, Tree
 from tools.policy.screening import screen
 
 EFFORT = 4_000_000  # for each number of rules
-ROUNDS = 3
+SHALLOW = 4
 SETTLED = 0.1  # prices that move by less than this fraction bring no new candidates
 TIE = 1e-9
 
@@ -33,7 +33,7 @@ class Search:
         axes, clear = screen(problem, problem.guide(meter_prices), keep=6 if leaves <= 4 else 8)
         self.candidates = Candidates(problem, axes, clear, meter_prices)
         self.plain = None
-        if problem.dearer:
+        if any(axis.column.name in problem.dearer for axis in axes):
             # Candidates are drawn to a column whose order is limited even if they cannot use it.
             axes = [axis for axis in problem.axes if axis.column.name not in problem.dearer]
             self.plain = Search(replace(problem, axes=axes, dearer={}), leaves)
@@ -49,11 +49,13 @@ class Search:
     def _best(self, problem: Problem) -> Tree | None:
         candidates, leaves = self.candidates, self.leaves
         limits, prices = _limits(problem, candidates.axes), row_prices(problem)
-        for _ in range(ROUNDS):
-            candidates.grow(leaves, prices @ problem.weights)
+        # A shallow graph corrects the first guess at the prices before the full one is grown.
+        sizes = [min(leaves, SHALLOW), leaves] if prices.size else [leaves]
+        for size in sizes:
+            candidates.grow(size, prices @ problem.weights)
             graph, earlier = candidates.graph(), prices
             prices = find_prices(problem, partial(_priced_best, graph, limits, leaves))
-            if np.abs(prices - earlier).sum() <= SETTLED * prices.sum():
+            if size == leaves and np.abs(prices - earlier).sum() <= SETTLED * prices.sum():
                 break
         found, worth, finished = _branch(problem, graph, limits, leaves, prices)
         if not len(found):

@@ -1,9 +1,11 @@
 """The ways to part a group of rows on one column."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tools.policy.axes import REST, Axis, Floats
 from tools.policy.histograms import BINS, Masks, Rows
@@ -44,23 +46,27 @@ def threshold_splits(column: int, axis: Axis) -> Splits:
     return Splits(np.full(len(masks), column), masks, tolls)
 
 
-def set_splits(column: int, counts: Floats, rewards: Floats) -> Splits:
-    """Every set of a few categories; of many, the sets that most favour one action over the best.
+@lru_cache(maxsize=1024)
+def every_set(column: int, present: tuple[int, ...]) -> Splits:
+    """Every way to part a few categories."""
+    size = len(present)
+    chosen = np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size) & 1
+    return _set_splits(column, np.array(present), chosen.astype(bool))
 
-    `rewards` is by bin and action.
-    """
-    present = np.flatnonzero(counts > 0.5)
-    bits, size = BITS[present], len(present)
-    if size <= ALL_SUBSETS_UP_TO:
-        chosen = (np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size) & 1).astype(bool)
-    else:
-        lead = rewards[present] - rewards[present][:, [rewards.sum(axis=0).argmax()]]
-        rivals = np.argsort(-np.maximum(lead, 0).sum(axis=0) - 1e-9 * lead.any(axis=0))
-        lead = lead[:, rivals[: min(3, len(rivals) - 1)]] / counts[present, None]
-        rank = lead.T.argsort(axis=1, kind="stable").argsort(axis=1)
-        chosen = (rank[:, None, :] < np.arange(1, size)[:, None]).reshape(-1, size)
+
+def telling_sets(column: int, present: Rows, rewards: Floats, counts: Floats) -> Splits:
+    """Of many categories, the sets that most favour one action over the best for all of them."""
+    lead = rewards - rewards[:, [rewards.sum(axis=0).argmax()]]
+    rivals = np.argsort(-np.maximum(lead, 0).sum(axis=0) - 1e-9 * lead.any(axis=0))
+    lead = lead[:, rivals[: min(3, len(rivals) - 1)]] / counts[:, None]
+    rank = lead.T.argsort(axis=1, kind="stable").argsort(axis=1)
+    chosen = rank[:, None, :] < np.arange(1, len(present))[:, None]
+    return _set_splits(column, present, chosen.reshape(-1, len(present)))
+
+
+def _set_splits(column: int, present: Rows, chosen: NDArray[np.bool_]) -> Splits:
     # The mask names the shorter list, so that unseen categories join the longer one.
-    flip = chosen[:, -1] if present[-1] == REST else chosen.sum(axis=1) * 2 > size
-    masks = ((chosen ^ flip[:, None]) * bits).sum(axis=1, dtype=np.uint64)
-    toll = SET_TOLL * max(0, np.sqrt(size) - 2)
+    flip = chosen[:, -1] if present[-1] == REST else chosen.sum(axis=1) * 2 > len(present)
+    masks = ((chosen ^ flip[:, None]) * BITS[present]).sum(axis=1, dtype=np.uint64)
+    toll = SET_TOLL * max(0, np.sqrt(len(present)) - 2)
     return Splits(np.full(len(masks), column), masks, np.full(len(masks), toll))

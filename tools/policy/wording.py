@@ -74,7 +74,7 @@ def _familiar(condition: Condition, schema: Schema) -> Condition:
         return condition
     named = {plain(value) for value in condition.values}
     others = sorted(level for level in levels if level not in named)
-    if not 0 < len(others) <= len(named):
+    if not 0 < len(others) <= max(2, len(named)):
         return condition
     return Condition(column=column.name, op="in", value=[*others], or_blank=column.has_blanks)
 
@@ -85,8 +85,12 @@ def gain_text(gain: float, terms: Terms, schema: Schema) -> str:
 
 
 def gain_range(interval: Interval, terms: Terms, schema: Schema) -> str:
-    low, high = (gain_text(end, terms, schema).removesuffix(" points") for end in interval)
-    return f"likely {low} to {high}"
+    return f"likely {between(*(gain_text(end, terms, schema) for end in interval))}"
+
+
+def between(low: str, high: str) -> str:
+    """Two figures as a range, with their unit said once."""
+    return f"{low.partition(' ')[0]} to {high.removesuffix(' points')}"
 
 
 def gain_scale(terms: Terms, schema: Schema) -> Scale:

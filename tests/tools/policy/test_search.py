@@ -53,7 +53,8 @@ def test_a_tree_called_proven_is_the_best_of_all(monkeypatch, seed, budget):
     axes = [make_axis(Column(name="x", type="number"), pd.Series(each)) for each in cells.T]
     cost = Gauge(np.tile(COSTS, (600, 1)).astype(np.float32), np.zeros(600, np.uint8))
     quiet, allowed = np.zeros(600, np.float32), np.zeros_like(reward)
-    problem = Problem(axes, reward, reward, quiet, allowed, [cost], np.zeros((0, 1)), np.zeros(0))
+    no_limits = np.zeros((0, 1)), np.zeros(0)
+    problem = Problem(axes, reward, reward, quiet, allowed, allowed + 10, [cost], *no_limits)
     worth, spent, square = every_tree(cells, reward, 4).T
     if budget is not None:
         problem = with_budget(problem, budget)
@@ -87,9 +88,7 @@ def test_thresholds_are_round():
 
 
 def test_few_categories_are_split_every_way():
-    counts, rewards = np.zeros(64), np.zeros((64, 2))
-    counts[:4] = 50
-    masks = splits.set_splits(0, counts, rewards).masks.tolist()
+    masks = splits.every_set(0, (0, 1, 2, 3)).masks.tolist()
     assert {min(mask, 15 ^ mask) for mask in masks} == set(range(1, 8))
 
 
