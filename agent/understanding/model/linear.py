@@ -19,7 +19,7 @@ from safetensors.numpy import load_file, save_file
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.encoder import Encoder
 from agent.understanding.model.network import WORD
-from agent.understanding.phrases.tokens import is_english
+from agent.understanding.phrases.text.tokens import is_english
 
 Scores = NDArray[np.float32]
 
