@@ -151,7 +151,8 @@ def subgroup(study: Study) -> Any:
 def timing(options: argparse.Namespace) -> Iterable[list[str]]:
     from benchmarks.effect_peers import EconML, arms, numbers
 
-    cases = [(kind, 20_000) for kind in KINDS[:8]] + [(kind, 200_000) for kind in KINDS[:4]]
+    cases = [(kind, 20_000) for kind in ("coupons", "prices", "no_effect", "interaction")]
+    cases += [(kind, 200_000) for kind in ("coupons", "no_effect")]
     for kind, rows in cases:
         business, repeats = simulate(kind, rows, FIRST_SEED), 3 if rows < 100_000 else 1
         table, mask = business.table, select(business.frame, GROUPS[1])

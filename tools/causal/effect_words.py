@@ -55,7 +55,7 @@ class Wording:
         )
 
     def _name(self, value: Value) -> str:
-        return action_name(value, self.schema)
+        return action_name(value, self.schema).replace("up to 0 ", "no ", self.ordered)
 
     def _level(self, value: float | None) -> str:
         return outcome_level(value or 0, self.schema)
@@ -79,6 +79,8 @@ class Wording:
                 f"{_sentence(self._name(leader.value))} comes closest, at {self._change(leader)}, "
                 f"but one in {len(self.known)} could look like that by chance."
             )
+        if len(self.known) > 1 and self.schema.sign * (leader.effect or 0) < 0:
+            return f"Nothing clearly beats {self.baseline}. {_sentence(self._effect(leader))}"
         return self._effect(leader) + self._beside_everyone(leader)
 
     def _leader(self) -> Level:
@@ -156,7 +158,8 @@ class Wording:
         whom = "all of this group" if self.where else "everyone"
         text = f"The data cannot say what {what} would do for {whom}: {self._why(level)}."
         if not (found := level.among_comparable):
-            return f"{text} A small test would tell."
+            way_out = "Widen the group." if level.gap == "one_cluster" else "A test would tell."
+            return f"{text} {way_out}"
         name = self._name(level.value)
         who = f"the {found.rows:,} rows that {self._comparable(name)}"
         if _clear(found.effect_interval):
@@ -172,6 +175,8 @@ class Wording:
         return f"got {'about ' * self.effects.continuous}{name}"
 
     def _why(self, level: Level) -> str:
+        if level.gap == "one_cluster":
+            return f"these rows share one {self.schema.cluster}, so they count as a single case"
         lacking = self.base if level.gap != "few_rows" and not self.base.supported else level
         if level.gap == self.base.gap == "few_rows":
             return f"too few of these rows got {self.baseline} or {self._name(level.value)}"
@@ -198,9 +203,9 @@ class Wording:
         if found := level.among_comparable:
             return f"{name}: {self._change(found)}, only for {found.rows:,} comparable rows"
         line = f"{name}: {self._level(level.mean)}, {self._change(level)}"
-        if level.average_attempts is not None:
+        if (level.average_attempts or 0) > 1:
             unit = self.schema.columns[self.schema.action].unit or "attempts"
-            line += f", for {number(level.average_attempts, 2)} {unit} each"
+            line += f", for {number(level.average_attempts or 0, 2)} {unit} each"
         return line
 
     def _caveats(self) -> list[str]:

@@ -16,7 +16,7 @@ from tools.table import SMALLEST_GROUP, Value
 MOST_UNSUPPORTED = 0.05
 UNCHECKED_ERROR = 1.5  # of the model on an unsupported row, in standard deviations of the noise
 
-Gap = Literal["few_rows", "no_lookalikes"]
+Gap = Literal["few_rows", "no_lookalikes", "one_cluster"]
 
 
 class Comparable(BaseModel, frozen=True):
@@ -90,6 +90,7 @@ class Comparison:
         self.study, self.mask, self.size = study, mask, np.count_nonzero(mask)
         self.rows = slice(None) if self.size == len(mask) else np.flatnonzero(mask)
         self.clusters = None if study.clusters is None else study.clusters[self.rows]
+        self.one_cluster = self.clusters is not None and not np.ptp(self.clusters)
         self.base = Side(study, baseline, mask, self.rows)
 
     def level(self, action: Value) -> Level:
@@ -99,8 +100,6 @@ class Comparison:
             comparable = None if side is base else self._among_comparable(side)
             return Level(value=action, supported=False, gap=gap, among_comparable=comparable)
         mean, effect = self._mean(side.raw, side.doubt), Estimate(0, 0, (0, 0))
-        if not math.isfinite(mean.error):
-            return Level(value=action, supported=False, gap="few_rows")
         if side is not base:
             effect = self._effect(side)
         mean, made = mean.within(*self.study.limits), self._attempts(action)
@@ -136,6 +135,8 @@ class Comparison:
         return mean_interval(values, self.clusters, doubt)
 
     def _gap(self, side: Side) -> Gap | None:
+        if self.one_cluster:
+            return "one_cluster"
         if side.count < SMALLEST_GROUP:
             return "few_rows"
         if (

@@ -102,6 +102,7 @@ def test_clusters_stay_whole_in_folds_and_widen_intervals(luck):
     assert all(len(set(study.folds[store == code])) == 1 for code in range(60))
     assert near(found, 1)
     assert np.ptp(found.effect_interval) > 0.8  # about 0.14 if rows were independent
+    assert level(ask(study, ("store", "in", ["S1"])), 1).gap == "one_cluster"
 
 
 def test_a_declared_experiment_uses_the_shares_that_it_was_run_with():
