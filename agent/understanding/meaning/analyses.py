@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from agent.actions import Action, ClearConditions, Do
-from agent.understanding.meaning.asked import Asked, Unclear, overlaps, whole
+from agent.understanding.meaning.asked import Asked, Unclear, whole
+from agent.understanding.phrases.text.tokens import overlaps
 from tools.table import Value
 
 Parameters = dict[str, Any]
@@ -17,6 +18,17 @@ NUMBERS = {
     "total_budget": "total_budget",
     "audience": "audience",
 }
+PERCENT = r"(\d+(?:\.\d+)?) ?(?:%|percent)"
+HOLDOUT = re.compile(
+    rf"(?:h[eo]ld|keep)\w*\W?(?:out|back)(?: of)? {PERCENT}|{PERCENT}(?: as a)? (?:hold|control)",
+    re.I,
+)
+STOPPING = re.compile(
+    r"\b(stop\w*|quit|ceased?|paused?|(switch|turn)\w* off|scrap\w*|(left|leave) .* alone)\b"
+    r"|\b(we|by) (just )?(not|never|no longer|d(id|o)(n['’]?t| not))\b",
+    re.I,
+)
+SUPPOSING = re.compile(r"\b(if|suppos\w+|say|imagine|assume|lose)\b", re.I)
 FORMATS = {
     r"sql|\bcase\b|query|warehouse": "sql",
     r"csv|excel|sheet|xls": "csv",
@@ -29,7 +41,9 @@ def analysis(asked: Asked) -> list[Action]:
     parameters = _errors(asked)
     for read in READERS.get(asked.request.intent, ()):
         parameters |= read(asked)
-    widened = [ClearConditions()] if asked.spans("everyone") else []
+    widened: list[Action] = [ClearConditions()] if asked.spans("everyone") else []
+    if asked.request.intent == "set_conditions":
+        return widened
     return [*widened, Do(intent=asked.request.intent, parameters=parameters)]
 
 
@@ -42,7 +56,7 @@ def _errors(asked: Asked) -> Parameters:
 def _levels(asked: Asked) -> Parameters:
     baselines = [asked.level(span) for span in asked.spans("baseline")]
     levels: list[Value | None] = [level for _, level in asked.levels()]
-    if not levels and asked.spans("none"):
+    if not levels and STOPPING.search(asked.words()) and SUPPOSING.search(asked.words()):
         levels = [asked.nothing]
     named = list(dict.fromkeys(level for level in levels + baselines if level is not None))
     if len(named) == 1 and not levels:
@@ -116,11 +130,7 @@ def _test_size(asked: Asked) -> Parameters:
 
 
 def _holdout(asked: Asked) -> Parameters:
-    percent = r"(\d+(?:\.\d+)?) ?(?:%|percent)"
-    said = re.search(
-        rf"(?:hold|keep)\w*\W?(?:out|back)(?: of)? {percent}|{percent}(?: as a)? (?:hold|control)",
-        asked.words().lower(),
-    )
+    said = HOLDOUT.search(asked.words())
     name = "share" if asked.request.intent == "design_test" else "holdout_share"
     return {name: float(said[1] or said[2]) / 100} if said else {}
 

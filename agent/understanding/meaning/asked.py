@@ -7,11 +7,10 @@ from typing import Any
 from agent.actions import Action, Choice, Clarify, Context
 from agent.understanding.model.router import Request
 from agent.understanding.phrases.grammar import Message
+from agent.understanding.phrases.text.tokens import Span, overlaps
 from tools.conditions import Condition
 from tools.figures import action_name
 from tools.table import Schema, Value
-
-Span = tuple[int, int]
 
 MOST_CHOICES = 6
 
@@ -119,6 +118,8 @@ class Asked:
             return list(self.settled[span])
         hints = [hint for hint in self.spans("filter") if overlaps(hint, [span])] or [span]
         taken = [slot[1:] for slot in self.request.slots if slot.label in ("level", "name")]
+        if self.request.intent.startswith("monotone"):  # its "less than" compares no values
+            taken += [(0, span[0]), (span[1], len(self.text))]
         found = self.message.filters(hints=hints, taken=taken, within=span)
         for question in found.questions:
             options = {
@@ -126,10 +127,6 @@ class Asked:
             }
             raise Unclear(span, question.question, options if len(found.questions) == 1 else {})
         return found.conditions
-
-
-def overlaps(span: Span, others: Sequence[Span]) -> bool:
-    return any(span[0] < end and start < span[1] for start, end in others)
 
 
 def cover(spans: Sequence[Span]) -> Span:

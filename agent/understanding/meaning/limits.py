@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from agent.actions import Action, Do, Remove
-from agent.understanding.meaning.asked import Asked, Span, Unclear, cover, overlaps
+from agent.understanding.meaning.asked import Asked, Unclear, cover
+from agent.understanding.phrases.text.tokens import Span, overlaps
 
 Fields = dict[str, Any]
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from agent.actions import Action, Clarify, ClearConditions, Do, Remove, SetConditions
 from agent.understanding.meaning import limits, notes, plans
 from agent.understanding.meaning.analyses import EFFECTS, analysis
-from agent.understanding.meaning.asked import Asked, Span, Unclear, overlaps
+from agent.understanding.meaning.asked import Asked, Unclear
 from agent.understanding.meaning.repair import repaired
 from agent.understanding.phrases.grammar import Filters
+from agent.understanding.phrases.text.tokens import Span, overlaps
 
 ASIDES = {"explain", "help", "off_topic", "stop", "undo", "list_memory", "summarise_thread"}
 
@@ -65,7 +66,6 @@ def interpret(requests: Sequence[Asked]) -> list[Action]:
     actions = [
         action
         for asked in requests
-        if asked.request.intent != "set_conditions"
         for action in replace(asked, claimed=found.spans).actions(
             MEANINGS.get(asked.request.intent, analysis)
         )

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from agent.actions import Action, Do
-from agent.understanding.meaning.asked import Asked, Span, Unclear, overlaps, whole
+from agent.understanding.meaning.asked import Asked, Unclear, whole
+from agent.understanding.phrases.text.tokens import Span, overlaps
 from tools.conditions import Condition
 from tools.table import Value
 

@@ -1,24 +1,27 @@
-"""Corrects the router's slots by what the table and the thread make plain."""
+"""Corrects the router by what the table, the thread and a few set phrases make plain."""
 
 import re
 from dataclasses import replace
 
 from agent.understanding.corpus.marked import Span
-from agent.understanding.meaning.analyses import EFFECTS, NUMBERS
-from agent.understanding.meaning.asked import Asked, overlaps
-from agent.understanding.meaning.limits import LIMITS
-from tools.table import Column
+from agent.understanding.meaning.analyses import EFFECTS, HOLDOUT, NUMBERS, READERS
+from agent.understanding.meaning.asked import Asked
+from agent.understanding.phrases.text.tokens import overlaps
 
-BREAKDOWNS = {"compare_segments", "describe_data", "follow_up"}
-NO_FILTERS = re.compile(r"\b(unfiltered|(no|without( any| the)?) (filters?|conditions))\b", re.I)
-COMPARED = re.compile(r"(\b(over|under|above|below|than|least|between)|[<>]=?)\s*$", re.I)
-BY = re.compile(r"\b(by|per|each|every|across)\s+$", re.IGNORECASE)
-COUNT = re.compile(r"\b(how many|count|number of|share of|percent)", re.IGNORECASE)
+NARROWING = {"show_current_policy", "set_conditions", "evaluate_policy", *READERS} - {"explain"}
+PLANS = {"answer", "run_optimize"}
 NO_LIMIT = re.compile(r"\b(unlimited|uncapped|no (budget |spending )?(limit|cap|budget))\b", re.I)
+NO_FILTERS = re.compile(r"\b(unfiltered|(no|without( any| the)?) (filters?|conditions))\b", re.I)
+EVERYONE = re.compile(
+    r"\b(overall|in general|every(one|body)|all (of them|\w+s)|(whole|full|entire) \w+)(?=\W*$)",
+    re.I,
+)
+BY = re.compile(r"\b(by|per|each|every|across)\s+$", re.I)
+COUNT = re.compile(r"\b(how many|count|number of|share of|percent)", re.I)
 
 
 def repaired(asked: Asked) -> Asked:
-    for repair in (_bare_answer, _tried_level, _no_limit, _widened, _filters_mistaken, _contrast):
+    for repair in (_group, _bare_answer, _refereed, _tried_again, _no_limit, _widened, _described):
         asked = repair(asked)
     return asked
 
@@ -27,6 +30,25 @@ def _with(asked: Asked, slots: list[Span], intent: str = "") -> Asked:
     slots = sorted(slots, key=lambda slot: slot.start)
     request = replace(asked.request, intent=intent or asked.request.intent, slots=slots)
     return replace(asked, request=request)
+
+
+def _marked(asked: Asked, role: str, said: re.Match[str] | None) -> Asked:
+    if not said:
+        return asked
+    others = [slot for slot in asked.request.slots if not overlaps(slot[1:], [said.span()])]
+    return _with(asked, [*others, Span(role, *said.span())])
+
+
+def _group(asked: Asked) -> Asked:
+    """A message that names a group and says nothing else is a filter."""
+    request = asked.request
+    removes = request.intent == "remove_condition" and asked.context.conditions
+    sure = request.intent in NARROWING and request.intent != "answer" and request.confidence > 0.8
+    if removes or sure or request.intent == "follow_up" or not asked.message.is_only_filters():
+        return asked
+    if asked.context.missing and request.intent == "answer":
+        return asked
+    return _with(asked, [Span("filter", *request.span)], "set_conditions")
 
 
 def _bare_answer(asked: Asked) -> Asked:
@@ -42,95 +64,57 @@ def _bare_answer(asked: Asked) -> Asked:
     return asked
 
 
-def _tried_level(asked: Asked) -> Asked:
-    """After a what-if, a bare number is another action to try."""
-    bare = asked.request.intent == "answer" and not asked.spans("rules", "budget", "no_limit")
-    if bare and not asked.context.missing and asked.context.last_intent in EFFECTS:
-        return _with(asked, [Span("level", *span) for span in asked.spans("number")], "follow_up")
+def _refereed(asked: Asked) -> Asked:
+    """A slot that hides a filter would have it dropped unseen."""
+    if asked.request.intent not in NARROWING:
+        return asked
+    sized = asked.spans("total_budget") or "audience" in asked.context.missing
+    stray = "audience" if asked.request.intent in PLANS and not sized else None
+    slots = [
+        slot._replace(label="number") if slot.label == stray else slot
+        for slot in asked.request.slots
+    ]
+    return _with(asked, [Span(*slot) for slot in asked.message.repair(slots)])
+
+
+def _tried_again(asked: Asked) -> Asked:
+    """After a what-if, a bare number is another action to try; after a test, another holdout."""
+    last, intent = asked.context.last_intent, asked.request.intent
+    if HOLDOUT.search(asked.words()) and intent in ("follow_up", "answer", *EFFECTS):
+        return _with(asked, [], "apply_policy" if last == "apply_policy" else "design_test")
+    bare = intent == "answer" and not asked.spans("rules", "budget", "no_limit")
+    if bare and not asked.context.missing and last in EFFECTS:
+        levels = [Span("level", *span) for span in asked.spans("number")]
+        return _with(asked, levels, "follow_up")
     return asked
 
 
 def _no_limit(asked: Asked) -> Asked:
     said = NO_LIMIT.search(asked.text, *asked.request.span)
-    if not said or asked.request.intent not in ("answer", "run_optimize"):
-        return asked
-    others = [slot for slot in asked.request.slots if not overlaps(slot[1:], [said.span()])]
-    return _with(asked, [*others, Span("no_limit", *said.span())])
+    return _marked(asked, "no_limit", said) if asked.request.intent in PLANS else asked
 
 
 def _widened(asked: Asked) -> Asked:
+    """Conditions last until removed, so "everyone" removes them only where it is the point."""
     said = NO_FILTERS.search(asked.text, *asked.request.span)
-    if not said or not asked.context.conditions:
-        return asked
-    others = [slot for slot in asked.request.slots if not overlaps(slot[1:], [said.span()])]
-    return _with(asked, [*others, Span("everyone", *said.span())])
+    if asked.request.intent in ("follow_up", "set_conditions") and not asked.message.mentions:
+        said = said or EVERYONE.search(asked.text, *asked.request.span)
+    return _marked(asked, "everyone", said) if asked.request.intent in NARROWING else asked
 
 
-def _filters_mistaken(asked: Asked) -> Asked:
-    """A slot that hides a filter would have it dropped unseen."""
-    slots = [slot._replace(label=_role(asked, slot)) for slot in asked.request.slots]
-    return _with(asked, slots)
+def _described(asked: Asked) -> Asked:
+    """A column is a breakdown after "by", and a yes-or-no column is a filter when counting."""
 
-
-def _role(asked: Asked, slot: Span) -> str:
-    if slot.label == "column" and asked.request.intent == "describe_data":
+    def role(slot: Span) -> str:
         if BY.search(asked.text, 0, slot.start):
             return "by"
-        named = [asked.schema.columns[name] for name in asked.message.columns(slot[1:])]
-        if COUNT.search(asked.words()) and named and _is_flag(named[0]):
-            return "filter"
-    return "filter" if _is_filter(asked, slot) else slot.label
+        named = [asked.schema.columns[name] for name in asked.message.columns(slot[1:])[:1]]
+        flag = any(one.type == "boolean" or "yes" in map(str.lower, one.levels) for one in named)
+        return "filter" if flag and COUNT.search(asked.words()) else slot.label
 
-
-def _is_flag(column: Column) -> bool:
-    return column.type == "boolean" or "yes" in map(str.lower, column.levels[:3])
-
-
-def _is_filter(asked: Asked, slot: Span) -> bool:
-    inside = [one for one in asked.message.mentions if overlaps(one.span, [slot[1:]])]
-    kinds = {one.kind for one in inside if one.sure}
-    if slot.label in ("level", "baseline"):
-        compared = COMPARED.search(asked.text, 0, slot.start) and _before(asked, slot) == "filter"
-        grouped = kinds & {"value", "segment", "date"} and not kinds & {"level", "number"}
-        return bool(compared or grouped)
-    if slot.label == "audience" and asked.request.intent != "design_test":
-        return not asked.spans("total_budget") and "audience" not in asked.context.missing
-    if slot.label not in ("by", "column") or "column" in kinds or asked.request.intent in LIMITS:
-        return False
-    return bool(kinds & {"value", "segment"}) and not _rivals(asked, slot)
-
-
-def _before(asked: Asked, slot: Span) -> str:
-    touching = (other for other in asked.request.slots if 0 <= slot.start - other.end <= 1)
-    return next((other.label for other in touching), "")
-
-
-def _rivals(asked: Asked, slot: Span) -> list[Span]:
-    """The values that a slot sets against each other, or that it alone stands for."""
-    columns = asked.message.columns(slot[1:])[:1]
-    values = [
-        Span("by", *one.span)
-        for one in asked.message.mentions
-        if one.kind == "value" and one.sure and list(one.columns[:1]) == columns
-    ]
-    alone = asked.spans("by", "column") == [slot[1:]] and asked.request.intent != "describe_data"
-    return values if len(values) > 1 or alone else []
-
-
-def _contrast(asked: Asked) -> Asked:
-    """Where one side of "app users against web users" is the breakdown, so is the other."""
-    if asked.request.intent not in BREAKDOWNS:
+    if asked.request.intent != "describe_data":
         return asked
     slots = asked.request.slots
-    sides = [
-        side
-        for slot in slots
-        if slot.label == "by" and asked.mentions("value", within=slot[1:])
-        for side in _rivals(asked, slot)
-    ]
-    kept = [
-        slot
-        for slot in slots
-        if slot.label == "by" or not overlaps(slot[1:], [side[1:] for side in sides])
-    ]
-    return _with(asked, list(dict.fromkeys(kept + sides)))
+    return _with(
+        asked, [s._replace(label=role(s)) if s.label in ("by", "column") else s for s in slots]
+    )
