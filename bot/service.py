@@ -10,6 +10,7 @@ from aiohttp import ClientSession, ClientTimeout
 from docket import Docket
 from redis import RedisError
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
@@ -33,6 +34,7 @@ from tools.refusal import Refusal
 
 JOBS_AT_ONCE = 200  # most of a job's time is spent waiting for Slack
 PING_SECONDS = 3
+PATIENCE = ClientTimeout(total=600, sock_connect=10, sock_read=30)  # a long list takes minutes
 
 
 class Service:
@@ -82,10 +84,12 @@ class Service:
         opened = await checked("SLACK_APP_TOKEN", slack.apps_connections_open(app_token=app_token))
         self.socket = AsyncSocketModeHandler(self.routes.app, app_token, ping_interval=PING_SECONDS)
         self.socket.client.wss_uri = opened["url"]
+        watching = asyncio.create_task(_renew_address(self.socket.client))
         try:
             await self.socket.connect_async()  # type: ignore[no-untyped-call]
             yield
         finally:
+            watching.cancel()
             await self.socket.close_async()  # type: ignore[no-untyped-call]
 
     @asynccontextmanager
@@ -122,13 +126,21 @@ async def open_service(settings: Settings, renderer: Renderer) -> AsyncIterator[
     if not settings.bot_token:
         raise Refusal("SLACK_BOT_TOKEN is not set. See docs/slack-setup.md, or run nextbest demo.")
     async with AsyncExitStack() as stack:
-        session = await stack.enter_async_context(ClientSession(timeout=ClientTimeout(total=60)))
+        session = await stack.enter_async_context(ClientSession(timeout=PATIENCE))
         slack = web_client(settings.bot_token.get_secret_value(), settings.slack_api_url, session)
         identity = await checked("SLACK_BOT_TOKEN", slack.auth_test())
         stores = await stack.enter_async_context(open_stores(settings))
         docket = Docket("nextbest", stores.redis_url, execution_ttl=timedelta(0))
         await stack.enter_async_context(docket)
         yield Service(settings, stores, session, slack, identity, docket, renderer)
+
+
+async def _renew_address(socket: SocketModeClient) -> None:
+    """An address works once, but after a failed connection the SDK tries the same one for ever."""
+    while True:
+        await asyncio.sleep(PING_SECONDS / 2)
+        if not await socket.is_connected():
+            socket.wss_uri = None
 
 
 async def checked(name: str, call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:

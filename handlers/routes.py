@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -18,7 +19,7 @@ from tools.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-UNEXPECTED = "Something went wrong on my side, and nothing was changed. Please try again."
+UNEXPECTED = "Something went wrong on my side. Please try again."
 NOWHERE_TO_POST = {
     *("cannot_reply_to_message", "channel_not_found", "is_archived", "not_in_channel"),
     *("restricted_action", "restricted_action_read_only_channel", "thread_not_found"),
@@ -111,6 +112,7 @@ class Routes:
 
     async def run(self, job: Job) -> None:
         """A refusal is posted where the job came from. After any other error it runs again."""
+        started = time.monotonic()
         try:
             try:
                 await self.work[job.kind].run(job)
@@ -120,6 +122,8 @@ class Routes:
             if error_code(failure) not in NOWHERE_TO_POST:
                 raise
             log.warning("nowhere to answer", exc_info=True, extra={"job": job.id})
+        ms = round(1000 * (time.monotonic() - started))
+        log.info("job done", extra={"job": job.id, "kind": job.kind, "ms": ms})
 
     async def abandon(self, job: Job, ending: Ending) -> None:
         await self.work[job.kind].abandon(job, ending)

@@ -34,6 +34,7 @@ DEPLOYMENT = ("REDIS_URL", "NEXTBEST_FILES")
 async def main(arguments: Namespace, settings: Settings) -> None:
     if arguments.file and not arguments.file.is_file():
         raise Refusal(f"There is no file at {arguments.file}. Check the path.")
+    _keep_proxy_for_downloads()
     await until_told_to_stop(_demonstrate(arguments, settings))
 
 
@@ -67,6 +68,13 @@ async def _run(workspace: Workspace, arguments: Namespace, settings: Settings) -
             workspace.show()
             report(f"Ready: ask about {dataset.title}.")
             await asyncio.Future()
+
+
+def _keep_proxy_for_downloads() -> None:
+    """Slack's SDK would send even loopback calls to a proxy, but it does not read ALL_PROXY."""
+    for name in ("HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"):
+        if proxy := os.environ.pop(name, None):
+            os.environ.setdefault("ALL_PROXY", proxy)
 
 
 def _apart(settings: Settings, workspace: Workspace, home: Path) -> Settings:

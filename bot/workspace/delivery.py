@@ -39,6 +39,9 @@ class Delivery:
         if request.match_info["ticket"] not in self._tickets or len(self.sockets) >= MOST_SOCKETS:
             raise web.HTTPForbidden
         self._tickets.remove(request.match_info["ticket"])
+        if self.state.switches.sockets_to_refuse:
+            self.state.switches.sockets_to_refuse -= 1
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(timeout=0.2)
         await socket.prepare(request)
         hello = {"type": "hello", "num_connections": len(self.sockets) + 1}

@@ -54,6 +54,7 @@ class Switches:
     uploads_disabled: bool = False
     files_never_ready: bool = False
     downloads_denied: bool = False
+    sockets_to_refuse: int = 0
     _faults: dict[str, deque[Fault]] = field(default_factory=lambda: defaultdict(deque))
     _calls: dict[tuple[str, str], deque[float]] = field(default_factory=lambda: defaultdict(deque))
 

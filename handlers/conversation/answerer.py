@@ -25,6 +25,7 @@ ASKS_TO_ONBOARD = re.compile(
 )
 FAILED = "Something went wrong on my side, and I could not answer that. Please ask again."
 MEMBERS_REMEMBERED_SECONDS = 30
+LONGEST_SECONDS = 900
 
 
 class Answerer:
@@ -36,8 +37,14 @@ class Answerer:
     async def run(self, job: Job) -> None:
         asked = Asked.model_validate(job.data)
         try:
-            await self._route(await self._with_tables(job, asked), asked)
+            async with asyncio.timeout(LONGEST_SECONDS) as limit:
+                await self._route(await self._with_tables(job, asked), asked)
+        except TimeoutError:
+            if not limit.expired():
+                raise
+            await self.abandon(job, "failed")
         except Refusal:
+            await self.abandon(job, "stopped")  # in case an earlier run left "running" on show
             if not asked.overheard:
                 raise
 
@@ -80,7 +87,9 @@ class Answerer:
         await self.picker.held.delete(held[0].place.id)
 
     async def _answer(self, job: Job, dataset: Dataset, admin: bool) -> None:
-        asked, replies = Asked.model_validate(job.data), Replies(self.services, job)
+        asked = Asked.model_validate(job.data)
+        click = asked.choice.label if asked.choice else ""
+        replies = Replies(self.services, job, click)
         if len(job.files) > 1:
             raise Refusal("I can work on one file at a time. Attach each to its own message.")
         with TemporaryDirectory() as folder:
@@ -89,7 +98,7 @@ class Answerer:
                 id=job.id,
                 thread=job.place.id,
                 dataset=dataset.name,
-                text=asked.choice.label if asked.choice else job.text,
+                text=click or job.text,
                 actions=asked.choice.actions if asked.choice else None,
                 upload=next(iter(uploads), None),
                 admin=admin,

@@ -4,19 +4,20 @@ import re
 from collections.abc import Sequence
 
 from agent.actions import Choice, ClearConditions, Remove
-from agent.thoughts import Answer, Checklist, Question, Thought
+from agent.thoughts import Answer, Checklist, Note, Question, Thought
 from handlers.conversation.choices import CHOOSE, Choices
 from handlers.slack import blocks
 from handlers.slack.blocks import Content, Json
 from handlers.slack.text import bold, escape, fit, safe
 
 # Together these stay under the 13,000 characters that Slack takes in one message.
-VERDICT, DETAILS, CAVEATS, FOOTER, LINE = 1500, 4800, 1500, 1200, 900
+VERDICT, DETAILS, CAVEATS, FOOTER, LINE = 1500, 4600, 1500, 1200, 900
 MOST_OPTIONS = 25
 MOST_CHIPS, MOST_BUTTONS = 4, 8  # beyond these, a menu is easier on a phone
 LABEL, OPTION_VALUE = 73, 150
 TICKS = {"done": "✓", "skipped": "–", "next": "→", "waiting": "○"}
 HEADLINE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|\s+(?=\((?:likely|\d))")
+NUMBERED = re.compile(r"\d+\. ")
 CLEAR = Choice(label="Clear conditions", actions=[ClearConditions()])
 
 
@@ -25,16 +26,18 @@ def lay_out(
 ) -> Content:
     """`notes` say what became of a chart or a file."""
     caveats = [*notes, *thought.caveats]
-    details = _steps(thought) or [f"• {fit(line, LINE, safe)}" for line in thought.details]
+    details = _steps(thought) or _findings(thought) or list(map(_item, thought.details))
     small_print = blocks.within([fit(line, LINE, safe) for line in caveats], CAVEATS)
     in_force = [chip.label for chip in thought.chips]
-    footer = [*([] if _fit_on_buttons(in_force) else in_force), thought.footer]
+    # Under a question, every button is an answer to it.
+    chips = [] if isinstance(thought, Question) else thought.chips
+    footer = [*([] if chips and _fit_on_buttons(in_force) else in_force), thought.footer]
     parts = [
         blocks.section(_opening(thought)),
         *blocks.sections(blocks.within(details, DETAILS)),
         *images,
         *_context("\n".join(small_print)),
-        *blocks.actions(_chips(thought.chips, choices)),
+        *blocks.actions(_chips(chips, choices)),
         *_context(fit(_joined(footer), FOOTER, safe)),
         *blocks.actions(_buttons(thought.buttons, choices)),
     ]
@@ -44,6 +47,12 @@ def lay_out(
     return Content("\n".join(filter(None, lines)), parts)
 
 
+def prompted(content: Content, click: str) -> Content:
+    """A click leaves no message, so the reply says what it answers."""
+    lead = _context(f"› {fit(click, LABEL * 2, safe)}" if click else "")
+    return Content(content.text, [*lead, *content.blocks])
+
+
 def _opening(thought: Thought) -> str:
     if not isinstance(thought, Answer | Question | Checklist):
         return fit(thought.text, VERDICT, safe)
@@ -51,6 +60,20 @@ def _opening(thought: Thought) -> str:
     headline = bold(headline, VERDICT)
     room = max(VERDICT - len(headline), 1)
     return " ".join([headline, *(fit(text, room, safe) for text in rest)])
+
+
+def _item(line: str) -> str:
+    return ("" if NUMBERED.match(line) else "• ") + fit(line, LINE, safe)
+
+
+def _findings(thought: Thought) -> list[str]:
+    """A summary: each question, then what was found."""
+    summarises = isinstance(thought, Note) and thought.details
+    return [
+        f"{bold(each.heading, LABEL * 3)}\n{fit(each.finding.verdict, LINE, safe)}\n"
+        f"_{fit(each.footer, LINE, safe)}_\n"
+        for each in (thought.report.sections if summarises and thought.report else [])
+    ]
 
 
 def _steps(thought: Thought) -> list[str]:
@@ -69,11 +92,12 @@ def _chips(chips: Sequence[Choice], choices: Choices) -> list[Json]:
     removals = [action for chip in chips for action in chip.actions if isinstance(action, Remove)]
     several = sum(bool(removal.columns) for removal in removals) > 1
     clear = [blocks.button(CLEAR.label, f"{CHOOSE}:clear", choices.value(CLEAR))] * several
+    crossed = [Choice(label=f"{chip.label} ✕", actions=chip.actions) for chip in chips]
     if not _fit_on_buttons([chip.label for chip in chips]):
-        return [_menu("Remove…", chips, choices), *clear]
+        return [_menu("Remove…", crossed, choices), *clear]
     removable = [
-        blocks.button(f"{chip.label} ✕", f"{CHOOSE}:chip{number}", choices.value(chip))
-        for number, chip in enumerate(chips)
+        blocks.button(chip.label, f"{CHOOSE}:chip{number}", choices.value(chip))
+        for number, chip in enumerate(crossed)
     ]
     return [*removable, *clear]
 

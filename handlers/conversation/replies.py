@@ -7,7 +7,7 @@ from itertools import count
 from agent.thoughts import Answer, Checklist, Running, Thought
 from handlers.access import is_direct
 from handlers.conversation.choices import Choices
-from handlers.conversation.layout import lay_out
+from handlers.conversation.layout import lay_out, prompted
 from handlers.conversation.status import Shown, Status
 from handlers.jobs import Job
 from handlers.services import Services
@@ -23,22 +23,27 @@ MOST_CHARTS = 6
 
 
 class Replies:
-    def __init__(self, services: Services, job: Job) -> None:
+    def __init__(self, services: Services, job: Job, click: str = "") -> None:
         self.services, self.job, self.place = services, job, job.place
         self.poster, self.uploads = services.poster, services.uploads
         self.status: Status | None = None
+        self.click = click  # the label of the button, until a reply has shown it
         self._numbers = count()
 
     async def say(self, thought: Thought) -> None:
-        tag = f"{self.job.id}:{next(self._numbers)}"
+        number = next(self._numbers)
+        tag = f"{self.job.id}:{number}"
         if isinstance(thought, Running):
-            self.status = Status(self.services, self.place, Shown(tag=tag, text=thought.text))
-            await self.status.start()
+            shown = Shown(tag=tag, text=thought.text, click=self.click)
+            self.status = Status(self.services, self.place, shown)
+            if not await self.poster.find(self.place, f"{self.job.id}:{number + 1}"):
+                await self.status.start()  # unless an earlier run got as far as the answer
         elif isinstance(thought, Checklist):
             content = lay_out(thought, Choices(self.services))
             await self.poster.show(self.place, content, f"{self.place.id}:list:{thought.run}")
         else:
             await self._tell(thought, tag)
+            self.click = ""
 
     async def pause(self) -> None:
         if self.status:
@@ -75,11 +80,11 @@ class Replies:
             ts
             and quick
             and not has_images
-            and await self.poster.edit(self.place.channel, ts, content)
+            and await self.poster.edit(self.place.channel, ts, prompted(content, self.click))
         ):
             await self.poster.retag(ts, tag)
             return ts
-        return await self.poster.post(self.place, content, tag)
+        return await self.poster.post(self.place, prompted(content, "" if ts else self.click), tag)
 
     async def _pictures(
         self, charts: list[Chart], notes: list[str]

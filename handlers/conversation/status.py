@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pydantic import BaseModel
 
+from handlers.conversation.layout import prompted
 from handlers.services import Services
 from handlers.slack import blocks
 from handlers.slack.blocks import Content
@@ -25,6 +26,7 @@ class Shown(BaseModel, frozen=True):
 
     tag: str
     text: str
+    click: str = ""
 
 
 class Status:
@@ -62,22 +64,21 @@ class Status:
         await self.hold()
         return await self.poster.find(self.place, self.shown.tag)
 
-    async def close(self, verb: str, unless: str | None = None) -> bool:
+    async def close(self, verb: str, unless: str | None = None) -> None:
         """Put `verb` in place of "Running". `unless` is the ts of an answer that may be in it."""
         ts = await self.ts()
         if ts and ts != unless:
             text = f"{verb} {self.shown.text.removeprefix('Running ').removesuffix('…')}"
-            if not await self.poster.edit(self.place.channel, ts, _line(text)):
+            if not await self.poster.edit(self.place.channel, ts, self._line(text)):
                 await self.poster.remove(self.place.channel, ts)
         await self.records.delete(self.place.id)
-        return ts is not None
 
     async def _keep_up(self, posted: asyncio.Event) -> None:
-        ts = await self.poster.offer(self.place, _line(self.shown.text), self.shown.tag)
+        ts = await self.poster.offer(self.place, self._line(self.shown.text), self.shown.tag)
         posted.set()
         pause = FIRST_UPDATE_SECONDS
         while not await self._finishes_within(pause):
-            progress = _line(f"{self.shown.text} {self.seconds:.0f} s so far")
+            progress = self._line(f"{self.shown.text} {self.seconds:.0f} s so far")
             progress.blocks.extend(blocks.actions([blocks.button("Stop", STOP, self.shown.tag)]))
             if not ts:
                 ts = await self.poster.offer(self.place, progress, self.shown.tag)
@@ -90,6 +91,6 @@ class Status:
             await asyncio.wait_for(self._finished.wait(), seconds)
         return self._finished.is_set()
 
-
-def _line(text: str) -> Content:
-    return Content(text, [blocks.context(fit(text, LONGEST_TEXT, safe))])
+    def _line(self, text: str) -> Content:
+        line = Content(text, [blocks.context(fit(text, LONGEST_TEXT, safe))])
+        return prompted(line, self.shown.click)

@@ -69,6 +69,7 @@ class Downloads:
             response = await self.session.get(
                 url,
                 headers={"Authorization": f"Bearer {self.slack.token}"},
+                proxy=self.slack.proxy,
                 allow_redirects=False,
                 raise_for_status=True,
                 timeout=ClientTimeout(total=1800, sock_connect=30, sock_read=60),

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import pytest
 from docket import Docket
@@ -26,7 +27,7 @@ def working(redis, redis_url):
                 running = asyncio.create_task(worker.run_forever())
                 yield queue
                 async with asyncio.timeout(30):
-                    while await queue.waiting():
+                    while await queue.waiting():  # noqa: ASYNC110
                         await asyncio.sleep(0.01)
             await running
 
@@ -82,3 +83,21 @@ async def test_stop_ends_only_the_job_in_hand(working):
         await started.wait()
         assert await queue.stop("a")
     assert (done, endings) == ([1], [(0, "stopped")])
+
+
+async def test_a_job_that_is_handed_back_runs_on_another_worker(working, monkeypatch):
+    monkeypatch.setattr("storage.queue.SWEEP_EVERY", timedelta(seconds=0.3))
+    started, runs, endings = asyncio.Event(), [], []
+
+    async def handle(job):
+        runs.append(job.number)
+        started.set()
+        await asyncio.sleep(60 if len(runs) == 1 else 0)
+
+    async with working(handle, endings) as leaving:
+        await put(leaving, "a", 0)
+        await started.wait()
+        leaving.hand_back()
+        async with working(handle, endings):
+            pass
+    assert (runs, endings) == ([0, 0], [])

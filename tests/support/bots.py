@@ -76,8 +76,8 @@ async def running_bot(
             yield service
 
 
-async def idle(workspace, service):
+async def idle(workspace, service, patience=30):
     """Wait until everything has been delivered and every job has ended."""
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(patience):
         while workspace.tasks or await service.services.queue.waiting():  # noqa: ASYNC110
             await asyncio.sleep(0.02)

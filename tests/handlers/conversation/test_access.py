@@ -16,7 +16,7 @@ async def planned(person, channel=None):
     thread = await person.asks("plan", channel)
     await thread.reply("rules")
     await thread.clicks("4")
-    await (await thread.reply(lambda reply: "rules" in " ".join(reply.buttons))).clicks("$")
+    await thread.clicks("As today")
     await thread.reply("Ran run_optimize")
     return thread
 

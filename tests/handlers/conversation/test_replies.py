@@ -46,7 +46,7 @@ async def test_an_answer_has_its_verdict_chart_chips_footer_and_next_steps(bot, 
     assert answer.buttons[0] == "tier is gold ✕"
     assert "tier is gold" in answer.source.text
     await thread.clicks(answer.buttons[1])
-    await thread.reply()
+    await thread.reply(f"› {answer.buttons[1]}")
 
 
 @pytest.mark.parametrize("size", [1, 100])
@@ -74,7 +74,8 @@ async def test_a_job_that_runs_again_posts_nothing_twice(bot, member):
     thoughts = [running, drawn, running, Answer(text="Said.", tool="", result={})]
     await say(bot, thread, *thoughts[:2])
     await say(bot, thread, *thoughts)
-    await say(bot, thread, *thoughts)
+    await say(bot, thread, *thoughts[:3])
+    await asyncio.sleep(0.7)  # long enough for progress to be due
     assert [reply.text for reply in thread.replies] == ["✓ Ran it", "*Drawn.*", "*Said.*"]
 
 
@@ -140,6 +141,13 @@ async def test_a_broken_tool_ends_in_one_honest_error(bot, member, workspace, mo
         "Could not finish sho",
         "Something went wrong",
     ]
+
+
+async def test_a_tool_that_never_ends_is_given_up(bot, gate, member, workspace, monkeypatch):
+    monkeypatch.setattr("handlers.conversation.answerer.LONGEST_SECONDS", 1)
+    thread = await member.asks("effect")
+    await thread.reply("could not answer")
+    assert nothing_is_running(thread)
 
 
 async def test_a_summary_comes_with_its_pdf(bot, member):
