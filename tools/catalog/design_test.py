@@ -150,7 +150,7 @@ def design_test(scope: Scope, request: DesignRequest) -> Design:
     clustered = study.clusters is not None
     return Design(
         rows=len(covered),
-        remember={"holdout_share": held_share},
+        remember={"holdout_share": held_share} | ({"rows": rows} if request.rows else {}),
         policy_id=request.policy_id,
         audience=rows,
         holdout_rows=round(rows * held / units),

@@ -25,6 +25,7 @@ def test_the_stated_power_holds_for_a_rate(desk, plan):
     design = desk.run("design_test", plan, rows=6_000)
     today, units = desk.study.outcome.mean(), np.arange(6_000)
     assert design.large_enough
+    assert design.remember["rows"] == 6_000
     assert design.holdout_rows == round(6_000 * design.remember["holdout_share"])
     for effect, expected, room in ((design.detectable_effect, 0.8, 0.04), (0, 0.05, 0.02)):
 
