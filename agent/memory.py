@@ -15,7 +15,11 @@ LASTING = {
     "num_rules", "average_budget", "total_budget", "audience", "constraints",
     "costs", "cost_per_unit", "outcome_value", "objective",
 }  # fmt: skip
-REPLACES = {"average_budget": {"total_budget"}, "total_budget": {"average_budget"}}
+REPLACES = {
+    "average_budget": {"total_budget"},
+    "total_budget": {"average_budget"},
+    "audience": {"rows"},
+}
 UNDO_DEPTH = 20
 
 _constraints = TypeAdapter(list[Constraint])
