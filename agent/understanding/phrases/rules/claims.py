@@ -1,18 +1,19 @@
 """The order in which the rules read a message: each takes its words, the surest rule first."""
 
-from agent.understanding.phrases.rules.numeric import is_echo, read_bounds
+from agent.understanding.phrases.rules.numeric import echoed, read_bounds
 from agent.understanding.phrases.rules.scene import Claim, Scene
-from agent.understanding.phrases.rules.switches import read_switches
+from agent.understanding.phrases.rules.switches import read_blanks, read_switches
 from agent.understanding.phrases.rules.unknown import read_idle_hints, read_unknown
 from agent.understanding.phrases.rules.vague import read_vague
 from agent.understanding.phrases.rules.values import read_values
 from agent.understanding.phrases.table.mentions import Mention
+from agent.understanding.phrases.text.amounts import DAYS
 from agent.understanding.phrases.text.bounds import find_bounds
 
 
 def read_claims(scene: Scene) -> list[Claim]:
     bounds = find_bounds(scene.sentence, [m.point for m in scene.mentions if m.point])
-    echoes = [bound for bound in bounds if is_echo(scene, bound)]
+    echoes = [bound for bound in bounds if echoed(scene, bound)]
     firm = [bound for bound in bounds if bound not in echoes]
     scene.anchors.update(index for bound in firm for index in range(bound.start, bound.end))
     scene.anchors.update(i for m in scene.mentions if _is_only_value(scene, m) for i in m.tokens)
@@ -20,10 +21,15 @@ def read_claims(scene: Scene) -> list[Claim]:
         scene.claim(m.start, m.end, [[*m.segment]], True) for m in scene.mentions if m.segment
     ]
     claims += read_bounds(scene, firm)
+    claims += read_blanks(scene)
     claims += read_values(scene)
     claims += read_switches(scene)
     exact = {column for claim in claims for column in claim.columns}
     claims += [claim for claim in read_vague(scene) if not claim.columns & exact]
+    repeats = [
+        bound for bound in echoes if echoed(scene, bound) & exact and bound.unit in (*DAYS, "date")
+    ]
+    scene.used.update(index for bound in repeats for index in range(bound.start, bound.end))
     claims += read_bounds(scene, echoes)
     claims += read_unknown(scene)
     claims += read_idle_hints(scene)

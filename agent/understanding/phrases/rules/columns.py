@@ -26,6 +26,6 @@ def _by_words(scene: Scene) -> list[str]:
     for hit in (hit for hit in scene.hits if hit.size or len(scene.hinted) == 1):
         for sense, index in product(hit.senses, hit.tokens):
             held = strengths[sense.column]
-            held[index] = max(held[index], sense.strength * (BY_VALUE if sense.values else 1))
+            held[index] = max(held[index], sense.strength**2 * (BY_VALUE if sense.values else 1))
     weights = {name: ROLES.get(scene.profiles[name].column.role, 1) for name in strengths}
     return leaders({name: sum(held.values()) * weights[name] for name, held in strengths.items()})

@@ -22,7 +22,8 @@ def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
         if both_ways or ranked:
             return [other for other in claims if other.columns == claim.columns]
     for left, right in pairwise(claims):
-        versus = sentence.any(left.end, right.start, "contrast")
+        between = range(left.end, right.start)
+        versus = any(sentence.has(i, "contrast") or sentence.word(i) == "than" for i in between)
         compared = sentence.holds("comparing differing") and right.start - left.end <= 4
         if (shared := left.columns & right.columns) and (versus or compared):
             return [claim for claim in claims if claim.columns & shared]

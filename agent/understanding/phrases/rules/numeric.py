@@ -23,13 +23,15 @@ class Option:
     named: bool  # its name stands right before the comparison
 
 
-def is_echo(scene: Scene, bound: Bound) -> bool:
-    """Whether it may only repeat a description: “tickets in the last 90 days”."""
-    point = range(bound.point.start, bound.point.end)
+def echoed(scene: Scene, bound: Bound) -> set[str]:
+    """The columns whose description it may only repeat: “tickets in the last 90 days”."""
     words = range(bound.start, bound.end)
     worded = all(scene.cues[index] or scene.sentence.is_function(index) for index in words)
-    echoed = set.intersection(*(set(scene.cues[index]) for index in point))
-    return bool(echoed) and (not bound.compares or bound.elapsed or worded)
+    if bound.compares and not bound.elapsed and not worded:
+        return set()
+    return set.intersection(
+        *(set(scene.cues[i]) for i in range(bound.point.start, bound.point.end))
+    )
 
 
 def read_bounds(scene: Scene, bounds: list[Bound]) -> list[Claim]:
@@ -84,6 +86,8 @@ def _implied(scene: Scene, bound: Bound, profile: Profile) -> float:
     if held == "age":
         return {"age": 1.5, "": 0.55, "year": 0 if bound.elapsed else 0.35}.get(said, 0)
     if said in DAYS and (held in DAYS or held == "date"):
+        if held == "date" and not bound.elapsed:
+            return 0.2
         lasts = scene.sentence.has(bound.start - 1, "for") and "duration" in profile.meanings
         return (
             0.35 + 0.1 * (said == held) + 0.2 * (profile.counts_back == bound.elapsed) + 0.3 * lasts
@@ -121,7 +125,7 @@ def _is_filter(scene: Scene, bound: Bound, options: list[Option]) -> bool:
     if bound.unit in ("age", "date") or best.profile.unit == "date":
         return bound.unit in ("age", "date") or name in scene.evidence(bound.start, bound.end)
     beside = [sentence.back(bound.start, "of be equal article about not"), bound.end]
-    beside += [bound.end - 1] if bound.unit in (*DAYS, "times") else []
+    beside += [bound.end - 1] if bound.unit == "times" else []
     faint = "last neutral row"
     return any(scene.cue(i, name) >= (FIRM if sentence.has(i, faint) else 0.5) for i in beside)
 

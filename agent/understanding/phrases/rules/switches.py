@@ -12,9 +12,7 @@ from tools.conditions import Condition
 def read_switches(scene: Scene) -> Iterator[Claim]:
     for mention in sorted(scene.mentions, key=lambda each: (not each.sure, -len(each.tokens))):
         senses = _likeliest(scene, mention) if scene.is_free(mention.start, mention.end) else []
-        if senses and (blank := _blank(scene, mention, senses[0].column)):
-            yield blank
-        elif switched := [sense for sense in senses if _is_switched(scene, mention, sense)]:
+        if switched := [sense for sense in senses if _is_switched(scene, mention, sense)]:
             yield _claim(scene, mention, switched)
 
 
@@ -72,14 +70,19 @@ def _claim(scene: Scene, mention: Mention, senses: list[Sense]) -> Claim:
     return claim
 
 
-def _blank(scene: Scene, mention: Mention, name: str) -> Claim | None:
+def read_blanks(scene: Scene) -> Iterator[Claim]:
     sentence = scene.sentence
-    beside = sentence.back(mention.start, "article"), sentence.ahead(mention.end, "be equal not")
-    at = next((index for index in beside if sentence.has(index, "blank")), None)
-    if at is None or not scene.profiles[name].column.has_blanks:
-        return None
-    blank = Condition(column=name, op="in", value=[], or_blank=True)
-    start, end = min(sentence.first(at), mention.start), max(sentence.past(at), mention.end)
-    claim = scene.claim(start, end, [[blank]], plain=True)
-    scene.used -= {index for index in range(mention.end, at) if sentence.has(index, "not")}
-    return claim
+    for mention in scene.mentions:
+        beside = (
+            sentence.back(mention.start, "article"),
+            sentence.ahead(mention.end, "be equal not"),
+        )
+        at = next((index for index in beside if sentence.has(index, "blank")), None)
+        if at is None or mention.kind != "column" or not scene.is_free(mention.start, mention.end):
+            continue
+        column = scene.profiles[mention.columns[0]].column
+        if column.has_blanks and column.visible:
+            blank = Condition(column=column.name, op="in", value=[], or_blank=True)
+            start, end = min(sentence.first(at), mention.start), max(sentence.past(at), mention.end)
+            yield scene.claim(start, end, [[blank]], plain=True)
+            scene.used -= {index for index in range(mention.end, at) if sentence.has(index, "not")}

@@ -106,7 +106,8 @@ def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
         )
         return hinted or cue > 0 or led or scene.sounds_like_filter(start, end)
     if sense.strength < FIRM:
-        return cue >= FIRM or (hinted and sense.strength >= PART and sentence.has(end, "row kind"))
+        heads = cue > 0 or (hinted and sentence.has(end, "row kind"))
+        return cue >= FIRM or (heads and sense.strength >= PART)
     return (
         hinted
         or cue >= DESCRIPTION_PART

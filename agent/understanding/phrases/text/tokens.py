@@ -76,8 +76,9 @@ def split_header(header: str) -> str:
 
 def tokenise(text: str, language: str = "en") -> list[Token]:
     tokens = [_token(match, language) for match in PIECE.finditer(text)]
-    in_range = any(token.text == "between" for token in tokens)
-    words = [_Word(text[t.start : t.end].lower(), in_range and t.text == "and") for t in tokens]
+    # Beside digits, or after “between”, an “and” joins two numbers and is no part of one.
+    several = any(token.text == "between" or token.number is not None for token in tokens)
+    words = [_Word(text[t.start : t.end].lower(), several and t.text == "and") for t in tokens]
     for found in reversed(find_numbers(words, language, 0)):
         is_article = language != "en" and found.value == 1
         if not found.is_ordinal and not is_article:

@@ -38,7 +38,7 @@ grammar:
   by: by | per | across | about
   per: per | / | each
   about: about | around | roughly | approximately | approx | exactly | just | precisely | only
-  age_of: age | age of | ages | aged
+  age_of: age | ages | aged
   their: their | his | her
   equal: "= | == | : | equals | equal to | equal | set to"
   last: last | past | previous | prior | trailing | preceding
@@ -77,7 +77,7 @@ grammar:
   we: we
   on: on | in
   object: me | us | it | him
-  same_day: same day
+  same_day: same day | the same day
   spring: spring
   summer: summer
   autumn: autumn | the fall
