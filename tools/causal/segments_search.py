@@ -193,4 +193,5 @@ def _spread(cuts: Array, uneven: Array, most: int) -> Array:
     if len(cuts) <= most:
         return cuts
     middle = int(uneven[cuts].argmin())
-    return cuts[np.unique(np.clip(middle + np.array([0, -2, 2][:most]), 0, len(cuts) - 1))]
+    spread: Array = cuts.take(middle + np.array([0, -2, 2][:most]), mode="clip")
+    return np.unique(spread)
