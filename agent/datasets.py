@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 from redis.asyncio import Redis
 
+from agent.voice.usage import Meter
 from storage.records import Index, Records
 from tools.conditions import Condition
 from tools.figures import listing
@@ -114,6 +115,7 @@ class Catalog:
         await self.records.delete(name)
         await self.names.remove(name)
         await self.unclear(name).clear()
+        await Meter(self.redis).clear(name)
 
     def unclear(self, name: str) -> Index:
         """The latest questions that were not understood."""
