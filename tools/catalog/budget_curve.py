@@ -17,8 +17,7 @@ from tools.registry import Scope, tool
 from tools.result import Chart, Finding, Result
 from tools.table import Schema, Value
 
-STEPS = 6
-ENOUGH = 0.95  # of all that spending can add
+ENOUGH = 0.98  # of all that spending can add
 
 
 class CurveRequest(MoneyRequest, frozen=True):
@@ -78,9 +77,9 @@ class BudgetCurve(Result, frozen=True):
         schema = self.terms.restate(schema, self.menu)
         gains = [point.gain for point in self.points]
         series = Series("Gain", gains, [point.gain_interval for point in self.points], theme.BLUE)
-        marks = [Mark("today’s spend", self.current_cost)]
+        marks = [Mark("today", self.current_cost, 0)]
         if not self.at_limit:
-            marks.append(Mark("more stops paying", self.enough_budget, self.enough.gain))
+            marks.append(Mark("more stops paying", self.enough_budget))
         chart = curve_chart(
             "What more budget buys",
             [point.budget for point in self.points],
@@ -97,10 +96,9 @@ class BudgetCurve(Result, frozen=True):
 def budget_curve(scope: Scope, request: CurveRequest) -> BudgetCurve:
     """Draw the gain against the budget, and mark where more stops paying."""
     # Imported here, since the compiled search is slow to load.
+    from tools.policy.frontier import frontier
     from tools.policy.limits import settle
     from tools.policy.planner import Planner
-    from tools.policy.relaxing import insist, round_up
-    from tools.policy.search import Search
 
     planner = Planner(scope.study, scope.conditions, scope.mask, request)
     if not planner.terms.spends or np.ptp(planner.costs) == 0:
@@ -108,21 +106,7 @@ def budget_curve(scope: Scope, request: CurveRequest) -> BudgetCurve:
             "No action here costs more than another, so a budget changes nothing. "
             "Say what each action costs, or ask for the best plan."
         )
-    constraints = settle(request.constraints, scope.study)
-    unlimited = insist(planner, request.num_rules, None, constraints)
-    most = float(appraise(scope.study, planner.policy(unlimited)).plan.cost.mean())
-    least, dearest = float(planner.costs.min()), float(planner.costs.max())
-    steps = [least + (most - least) * step / STEPS for step in range(1, STEPS)]
-    top = round_up(most)
-    budgets = {round_up(least), *(float(f"{budget:.2g}") for budget in steps)}
-    problem = planner.pose(None, constraints)
-    search = Search(planner.within(problem, (least + most) / 2), request.num_rules)
-    trees = {b: search.best(planner.within(problem, b)) for b in sorted(budgets) if b < top}
-    found = {budget: tree for budget, tree in trees.items() if tree} | {top: unlimited}
-    if (
-        further := round_up(min(dearest, most + (dearest - least) / STEPS), 2)
-    ) > top and most < 0.99 * dearest:
-        found[further] = unlimited
+    found = frontier(planner, request.num_rules, settle(request.constraints, scope.study))
     seen = {budget: appraise(scope.study, planner.policy(tree)) for budget, tree in found.items()}
 
     # The search's own rows place the mark, so that the gain shown there is not a lucky peak.
@@ -149,7 +133,7 @@ def budget_curve(scope: Scope, request: CurveRequest) -> BudgetCurve:
         points=points,
         enough_budget=enough if pays else lowest,
         spending_pays=pays,
-        at_limit=pays and enough >= 0.99 * dearest,
+        at_limit=pays and enough >= 0.99 * planner.costs.max(),
         terms=planner.terms,
         menu=scope.study.actions,
     )

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from tools.charts import theme
 from tools.charts.intervals import interval_chart
 from tools.charts.series import Series
-from tools.conditions import Condition, Mask, select
+from tools.conditions import Mask, select
 from tools.figures import Interval, action_name, outcome_level
 from tools.policy.appraisal import Appraisal, appraise
 from tools.policy.requests import MoneyRequest, saved_policy
@@ -59,19 +59,16 @@ class Comparison(Result, frozen=True):
 
     def tell(self, schema: Schema) -> Finding:
         schema = self.terms.restate(schema, self.menu)
-
-        def costing(cost: float) -> str:
-            return f", spending {spend(cost, schema)} each" * self.terms.spends
-
         details = [
-            f"{plan.name}: {outcome_level(plan.value, schema)}{costing(plan.average_cost)}. "
+            f"{plan.name}: {outcome_level(plan.value, schema)}"
+            f"{self._spending(plan.average_cost, schema)}. "
             f"Gain over today: {self._said(plan.gain, plan.gain_interval, schema)}."
             for plan in self.plans
         ]
         today = outcome_level(self.current_value, schema)
-        details.append(f"Today: {today}{costing(self.current_cost)}.")
+        details.append(f"Today: {today}{self._spending(self.current_cost, schema)}.")
         details += [
-            f"{pair.better} over {pair.worse}: "
+            f"“{pair.better}” over “{pair.worse}”: "
             f"{self._said(pair.difference, pair.difference_interval, schema)}."
             for pair in self.pairs[1 : len(self.plans) - 1]
         ]
@@ -108,18 +105,22 @@ class Comparison(Result, frozen=True):
     def _said(self, gain: float, interval: Interval, schema: Schema) -> str:
         return f"{gain_text(gain, self.terms, schema)} ({gain_range(interval, self.terms, schema)})"
 
+    def _spending(self, cost: float, schema: Schema) -> str:
+        return f", spending {spend(cost, schema)} each" * self.terms.spends
+
     def _verdict(self, schema: Schema) -> str:
         best = self.plans[0]
         gain = self._said(best.gain, best.gain_interval, schema)
-        verdict = f"{best.name} comes first, and beats today by {gain}."
+        gain += self._spending(best.average_cost, schema)
+        verdict = f"“{best.name}” comes first, and beats today by {gain}."
         if best.gain_interval[0] <= 0:
-            verdict = f"Nothing here is shown to beat today. {best.name} gains most: {gain}."
+            verdict = f"Nothing here is shown to beat today. “{best.name}” gains most: {gain}."
         if not self.pairs:
             return verdict
         pair = self.pairs[0]
         lead = self._said(pair.difference, pair.difference_interval, schema)
         clear = "It leads" if pair.difference_interval[0] > 0 else "It is not clearly ahead of"
-        return f"{verdict} {clear} {pair.worse}: {lead}."
+        return f"{verdict} {clear} “{pair.worse}”: {lead}."
 
 
 @tool("Compare plans", then=("design_test", "budget_curve"))
@@ -129,8 +130,8 @@ def compare_policies(scope: Scope, request: CompareRequest) -> Comparison:
 
     saved = {each: saved_policy(scope, each) for each in request.policy_ids}
     latest = list(saved.values())[-1].terms if saved else Terms()
-    conditions, mask = _common_ground(scope, list(saved.values()))
-    planner = Planner(scope.study, conditions, mask, request.over(latest))
+    mask = _common_ground(scope, list(saved.values()))
+    planner = Planner(scope.study, scope.conditions, mask, request.over(latest))
     plans: list[tuple[str, str | None, Policy]] = [
         (request.names.get(policy_id) or f"Plan {number}", policy_id, policy)
         for number, (policy_id, policy) in enumerate(saved.items(), 1)
@@ -139,7 +140,7 @@ def compare_policies(scope: Scope, request: CompareRequest) -> Comparison:
     if tree := planner.search(1, None):
         everyone = planner.policy(tree)
         single = everyone.rules[0].action
-        plans.append((f"Everyone: {action_name(single, scope.schema)}", None, everyone))
+        plans.append((f"All get {action_name(single, scope.schema)}", None, everyone))
     if not plans:
         raise Refusal(
             "There is no plan to compare, and no single action was tried widely enough to give "
@@ -165,15 +166,15 @@ def compare_policies(scope: Scope, request: CompareRequest) -> Comparison:
     )
 
 
-def _common_ground(scope: Scope, policies: list[Policy]) -> tuple[list[Condition], Mask]:
+def _common_ground(scope: Scope, policies: list[Policy]) -> Mask:
     """The rows that any of the plans covers. Outside its own, a plan leaves things as they are."""
     if not policies:
-        return list(scope.conditions), scope.mask
+        return scope.mask
     frame = scope.study.table.frame
-    covered = np.any([select(frame, policy.conditions) for policy in policies], axis=0)
-    if not (covered & scope.mask).any():
+    covered: Mask = scope.mask & np.any([select(frame, p.conditions) for p in policies], axis=0)
+    if not covered.any():
         raise Refusal("These plans cover none of the rows now selected. Clear the conditions.")
-    return list(scope.conditions), covered & scope.mask
+    return covered
 
 
 def _entry(name: str, policy_id: str | None, policy: Policy, seen: Appraisal) -> Entry:

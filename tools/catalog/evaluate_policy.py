@@ -125,11 +125,7 @@ def _changed(scope: Scope, request: EvaluateRequest) -> Policy:
 def _check_support(rules: Sequence[Rule], seen: Appraisal, schema: Schema) -> None:
     for index, rule in enumerate(rules):
         supported = seen.supported[seen.rule == index]
-        if 0 < len(supported) < SMALLEST_GROUP:
-            raise Refusal(
-                f"Rule {index + 1} covers fewer than {SMALLEST_GROUP} rows. Widen it or remove it."
-            )
-        if (~supported).sum() > MOST_UNSUPPORTED * len(supported):
+        if len(supported) >= SMALLEST_GROUP and (~supported).mean() > MOST_UNSUPPORTED:
             group = who(rule.conditions, schema) or "everyone" + " else" * (index > 0)
             raise Refusal(
                 f"The data cannot value rule {index + 1} ({group}): {share(1 - supported.mean())} "

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from tools.causal.study import Study
 from tools.figures import Interval, action_name, listing, number
 from tools.policy.answer import PlanResult
-from tools.policy.appraisal import Appraisal, appraise
+from tools.policy.appraisal import Appraisal, appraise, on_terms
 from tools.policy.constraints import Constraint
 from tools.policy.requests import MoneyRequest
-from tools.policy.terms import cost_unit, spend
+from tools.policy.terms import Terms, cost_unit, spend
 from tools.policy.wording import gain_range, gain_text
 from tools.refusal import Refusal
 from tools.registry import Question, Scope, tool
@@ -106,7 +107,7 @@ class Recommendation(PlanResult, frozen=True):
         likely = gain_range(each.cost_interval, self.terms, schema)
         if each.cost_interval[0] <= 0:
             return f"{said} has no clear cost in gain ({likely})."
-        return f"{said} costs {gain_text(each.cost, self.terms, schema)} of gain ({likely})."
+        return f"{said} costs {gain_text(each.cost, self.terms, schema)} ({likely})."
 
 
 @tool("Find the best plan", then=("budget_curve", "compare_policies", "design_test"))
@@ -150,8 +151,18 @@ def _cost(constraint: Constraint, without: Appraisal, within: Appraisal) -> Cons
     return ConstraintCost(constraint=constraint, cost=lead.value, cost_interval=lead.interval)
 
 
+def _on_given_terms(scope: Scope) -> Study:
+    """Faulty terms are left for the run to refuse."""
+    stated = {name: scope.given[name] for name in Terms.model_fields if name in scope.given}
+    try:
+        return on_terms(scope.study, Terms(**stated).settle(scope.schema, scope.study.resolve))
+    except (Refusal, ValidationError):
+        return scope.study
+
+
 def _ask_budget(scope: Scope) -> Question:
-    schema, study = scope.schema, scope.study
+    study = _on_given_terms(scope)
+    schema = study.table.schema
     today = float(study.cost[scope.mask].mean())
     costs = study.scores(rows=scope.mask.nonzero()[0][:: scope.rows // 2000 + 1]).cost.mean(axis=0)
     if schema.columns[schema.action].type != "number" or schema.costs:

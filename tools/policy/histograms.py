@@ -40,7 +40,9 @@ def histogram(
 
 
 @njit(cache=True, nogil=True)
-def _move(inside: NDArray[np.float64], bins: NDArray[np.float64], old: int, new: int) -> None:
+def _move(
+    inside: NDArray[np.float64], bins: NDArray[np.float64], old: np.uint64, new: np.uint64
+) -> None:
     """Turn the sum of the bins in one mask into the sum of those in another."""
     changed = old ^ new
     for index in range(len(bins)):

@@ -28,7 +28,7 @@ def find_prices(problem: Problem, oracle: Oracle) -> Floats:
         if not np.isfinite(worth):
             break
         excess = problem.weights @ meters - problem.bounds
-        if (bound := worth - prices @ excess) < lowest:
+        if (bound := worth - float(prices @ excess)) < lowest:
             lowest, best = bound, prices
         entries = np.append(excess, 1)
         master.addCol(-worth / problem.scale, 0, np.inf, count + 1, np.arange(count + 1), entries)
@@ -58,7 +58,7 @@ def row_prices(problem: Problem) -> Floats:
 
 def _master(count: int) -> highspy.Highs:
     """The best mixture of the plans seen so far, where a limit may be broken at a high price."""
-    master = highspy.Highs()
+    master = highspy.Highs()  # type: ignore[no-untyped-call]
     master.setOptionValue("output_flag", False)
     master.setOptionValue("presolve", "off")
     master.setOptionValue("threads", 1)

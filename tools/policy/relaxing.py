@@ -62,14 +62,17 @@ def _remedies(
         return
     # No one change is enough. Keep what can be kept, in the order given.
     kept: list[Constraint] = []
-    rules = rules if planner.search(rules, None) else MOST_RULES
+    asked, rules = rules, rules if planner.search(rules, None) else MOST_RULES
     for constraint in constraints:
         kept += [constraint] if planner.search(rules, None, [*kept, constraint]) else []
     steps = [f"remove “{c.describe(planner.schema)}”" for c in constraints if c not in kept]
     if budget is not None and not planner.search(rules, budget, kept):
         steps.append(_raise_budget(planner, rules, kept) or "drop the budget")
-    steps += [f"allow {rules} rules"] * (rules == MOST_RULES)
-    yield listing(steps), "constraints" if len(kept) < len(constraints) else "average_budget"
+    steps += [f"allow {rules} rules"] * (rules > asked)
+    yield (
+        listing(steps) or "remove the limits",
+        "constraints" if len(kept) < len(constraints) else "average_budget",
+    )
 
 
 def _single_remedies(

@@ -62,7 +62,8 @@ def _with_variance(contrasts: Sums) -> Sums:
 
 def _chi_square(sums: Floats) -> Floats:
     squares: Floats = np.einsum("...i,...i->...", sums[..., :-1], sums[..., :-1])
-    return squares / (np.abs(sums[..., -1]) + 1)
+    squares /= np.abs(sums[..., -1]) + 1
+    return squares
 
 
 def _beyond_chance(cells: Floats, directions: int) -> Floats:

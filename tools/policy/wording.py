@@ -80,12 +80,16 @@ def _familiar(condition: Condition, schema: Schema) -> Condition:
 
 
 def gain_text(gain: float, terms: Terms, schema: Schema) -> str:
-    """A gain in the objective: 4.1 points, or $3.20."""
+    """A gain in the objective: 4.1 points, or $3.20 of net profit a row."""
+    return _gain(gain, terms, schema) + f" of {terms.name} a row" * terms.in_money
+
+
+def _gain(gain: float, terms: Terms, schema: Schema) -> str:
     return money(gain, schema) if terms.in_money else outcome_change(gain, schema)
 
 
 def gain_range(interval: Interval, terms: Terms, schema: Schema) -> str:
-    return f"likely {between(*(gain_text(end, terms, schema) for end in interval))}"
+    return f"likely {between(*(_gain(end, terms, schema) for end in interval))}"
 
 
 def between(low: str, high: str) -> str:

@@ -88,11 +88,11 @@ def test_no_gain_is_claimed_where_nothing_works(plant, run):
 def test_the_judging_rows_outcomes_do_not_move_the_rules(run):
     table = simulate("coupons", 6000, 0).table
     study = fit_study(table)
-    raw = np.where(study.folds == 0, -study.raw, study.raw)
+    raw = np.where(study.folds == 0, 1 - study.raw, study.raw)
     fits = np.concatenate([study.fits[:1], -study.fits[1:]])
     before, after = run(study), run(replace(study, raw=raw, fits=fits))
     assert before.rules == after.rules
-    assert after.value == pytest.approx(-before.value)
+    assert after.value == pytest.approx(1 - before.value)
 
 
 def test_an_action_is_not_given_to_rows_that_never_got_it():
@@ -137,6 +137,8 @@ def test_it_asks_for_the_rules_and_then_for_the_budget(shop):
     assert "call 4" in question.text
     assert f"Today you spend {shop.cost.mean():.2f}" in question.text
     assert question.choices["No limit"] is None
+    restated = Scope(shop, given={"costs": {"call": 9}})
+    assert "call 9" in request.ask("average_budget", restated).text
 
 
 def test_the_tree_names_every_rule_as_text(plant, run):

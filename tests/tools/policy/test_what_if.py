@@ -119,7 +119,7 @@ def test_plans_are_compared_on_the_same_rows(shop, run):
     found, own = run(shop), run(shop, "evaluate_policy", rules=OVER_50)
     ids, names = [own.policy_id, found.policy_id], {found.policy_id: "Best"}
     compared = run(shop, "compare_policies", plans=[found, own], policy_ids=ids, names=names)
-    assert {plan.name for plan in compared.plans} == {"Best", "Plan 1", "Everyone: call"}
+    assert {plan.name for plan in compared.plans} == {"Best", "Plan 1", "All get call"}
     assert compared.plans[0].gain_interval == found.gain_interval
     pair = next(pair for pair in compared.pairs if (pair.better, pair.worse) == ("Best", "Plan 1"))
     assert within(pair.difference_interval, (2.2 - OLDER) / 3)
