@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 from uuid import uuid4
 
-from agent.datasets import Catalog, Dataset
+from agent.datasets import Catalog, Dataset, Version
 from agent.library import DATASETS, Library
 from agent.thread import Threads
 from onboarding.metadata import Metadata
 from onboarding.pipeline import Built, Progress, build_version, tune_version
 from tools.refusal import Refusal
+from tools.table import Schema
 
 LONGEST_NAME = 60
 T = TypeVar("T")
@@ -41,21 +42,39 @@ class Onboarder:
         The same `job` run twice publishes one version.
         """
         check_name(name)
-        slug = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")
-        folder = f"{DATASETS}/{slug}-{job or uuid4().hex[:12]}"
-        files = self.library.files
+        job = job or uuid4().hex[:12]
+        if done := await self.published(name, job):
+            return done
         try:
-            built = await run(partial(build_version, files, folder, metadata))
-        except Exception:
-            await asyncio.to_thread(files.delete, folder)
+            built = await run(
+                partial(build_version, self.library.files, _folder(name, job), metadata)
+            )
+        except (Exception, asyncio.CancelledError):
+            await self.clear_up(name, job)
             raise
         title = metadata.title or name
         return await self.catalog.publish(name, title, built.version, list(channels)), built
 
+    async def published(self, name: str, job: str) -> tuple[Dataset, Built] | None:
+        """What this job has added already, if it got that far."""
+        dataset = await self.catalog.records.get(name)
+        if not (dataset and (version := _version_of(dataset, job))):
+            return None
+        return dataset, Built(version, await self.schema(dataset, version))
+
+    async def clear_up(self, name: str, job: str) -> None:
+        """Remove what a job wrote, unless it is being served."""
+        dataset = await self.catalog.records.get(name)
+        if not (dataset and _version_of(dataset, job)):
+            await asyncio.to_thread(self.library.files.delete, _folder(name, job))
+
+    async def schema(self, dataset: Dataset, version: Version) -> Schema:
+        return (await asyncio.to_thread(self.library.study, dataset, version)).table.schema
+
     async def tune(self, name: str, run: Runner) -> None:
         dataset = await self.catalog.get(name)
         version, files = dataset.current, self.library.files
-        schema = (await asyncio.to_thread(self.library.study, dataset, version)).table.schema
+        schema = await self.schema(dataset, version)
         adapter = await run(partial(tune_version, files, version, schema, self.cache))
 
         def use(dataset: Dataset) -> None:
@@ -80,3 +99,13 @@ def check_name(name: str) -> None:
         raise Refusal(
             f"A dataset’s name is 1 to {LONGEST_NAME} characters on one line. Choose another."
         )
+
+
+def _folder(name: str, job: str) -> str:
+    slug = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")
+    return f"{DATASETS}/{slug}-{job}"
+
+
+def _version_of(dataset: Dataset, job: str) -> Version | None:
+    folder = _folder(dataset.name, job)
+    return next((each for each in dataset.versions if each.folder == folder), None)

@@ -34,6 +34,7 @@ UNWANTED = re.compile(
     r"\b(churn|cancel|default|attrit|lapse|unsubscrib|complain|refund|fraud|no show|delinquen|lost"
     r"|loss|left|exited|abandon|cost)"
 )
+LENIENT = Style(".", day_first=True, strict=False)
 
 
 class Proposal(BaseModel, frozen=True):
@@ -63,6 +64,10 @@ def likely_goal(outcome: str) -> Literal["maximize", "minimize"]:
     return "minimize" if UNWANTED.search(header) and not header.startswith("not ") else "maximize"
 
 
+def sounds_like_a_result(name: str) -> bool:
+    return _by_name(name, OUTCOME_WORDS) >= 2
+
+
 def propose(cells: pd.DataFrame) -> Proposal:
     columns = _type_all(cells)
     verdicts = {name: screen(name, typed, ColumnMetadata()) for name, typed in columns.items()}
@@ -88,7 +93,7 @@ def propose(cells: pd.DataFrame) -> Proposal:
 
 def _type_all(cells: pd.DataFrame) -> dict[str, Typed]:
     """Types from a sample. What is ambiguous is left for `build_table` to ask about."""
-    style = find_style(cells).otherwise(Style(".", day_first=True, strict=False))
+    style = find_style(cells).otherwise(LENIENT)
     names = column_names([str(label) for label in cells.columns])
     sample = cells.iloc[sample_rows(len(cells))].reset_index(drop=True)
     columns = {}
@@ -133,4 +138,4 @@ def _looks_after(name: str, columns: dict[str, Typed], outcome: str | None) -> b
         return False
     column, result = (Sample(columns[key].type, columns[key].values) for key in (name, outcome))
     rarer = result.codes != np.bincount(result.codes).argmax()
-    return leaks.filled_only_on(column, rarer, least_cover=0) or _by_name(name, OUTCOME_WORDS) >= 2
+    return leaks.filled_only_on(column, rarer, least_cover=0) or sounds_like_a_result(name)

@@ -190,6 +190,8 @@ class View:
 
     def replace(self, body: Json) -> None:
         self.body, self.hash, self.errors = body, new_id(""), {}
+        kept = {block["block_id"] for block in body["blocks"]}
+        self.entered = {ids: entry for ids, entry in self.entered.items() if ids[0] in kept}
 
     def as_slack(self) -> Json:
         identity = {"id": self.id, "hash": self.hash, "team_id": TEAM, "app_id": APP, "bot_id": BOT}

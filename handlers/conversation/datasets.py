@@ -49,7 +49,7 @@ class Picker:
         await self.held.put(job.place.id, held, self.services.threads.retention)
         text = "Which dataset is this about?"
         hint = blocks.context("To skip this question next time, run `/nextbest use`.")
-        parts = [blocks.section(f"*{text}*"), *blocks.actions(_offer(allowed, PICK)), hint]
+        parts = [blocks.section(f"*{text}*"), *blocks.actions(offer(allowed, PICK)), hint]
         await self.services.poster.post(job.place, Content(text, parts), f"{job.id}:which")
 
     async def settle(self, jobs: list[Job], dataset: Dataset) -> None:
@@ -126,14 +126,14 @@ def _menu(unknown: str, here: list[Dataset], others: list[Dataset]) -> Content:
     text = "Which dataset should your new threads here use?" if here else "No dataset is here yet."
     text = f"There is no dataset called “{unknown[:60]}” here. {text}" if unknown else text
     each_time = [blocks.button(ASK_EACH_TIME, f"{USE}:ask", ASK_EACH_TIME)] * (len(here) > 1)
-    parts = [blocks.paragraph(text), *blocks.actions([*_offer(here, USE), *each_time])]
+    parts = [blocks.paragraph(text), *blocks.actions([*offer(here, USE), *each_time])]
     if others:
         parts.append(blocks.paragraph("As an admin, you can bring one here, for all its members:"))
-        parts += blocks.actions(_offer(others, USE))
+        parts += blocks.actions(offer(others, USE))
     return Content(text, parts)
 
 
-def _offer(datasets: list[Dataset], action_id: str) -> list[Json]:
+def offer(datasets: list[Dataset], action_id: str) -> list[Json]:
     titles = [each.title for each in datasets]
     labels = {
         each.name: each.title if titles.count(each.title) == 1 else f"{each.name}: {each.title}"
