@@ -145,6 +145,10 @@ class PlanResult(Result, frozen=True):
             )
         if self.terms.objective == "profit" and not schema.costs_declared:
             caveats.append("No costs were given, so each action or unit was counted as costing 1.")
+        if not self.terms.spends:
+            caveats.append(
+                f"It takes “{schema.action}” to be paid for each unit of “{schema.outcome}”."
+            )
         return caveats
 
     def charts(self, schema: Schema) -> list[Chart]:
