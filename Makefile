@@ -27,7 +27,7 @@ check: .venv/installed
 	touch $@
 
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header \
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev --extra s3 --no-annotate --no-header \
 		pyproject.toml --output-file requirements.lock
 	grep -Ev '^(nvidia-|cuda-|triton)' requirements.lock > requirements.tmp
 	mv requirements.tmp requirements.lock

@@ -46,11 +46,8 @@ def listing(items: Sequence[str], joiner: str = "and", most: int = 12) -> str:
 def amount(value: float, unit: str, digits: int = 3) -> str:
     if symbol := CURRENCIES.get(unit.lower()):
         cents = 0.1 <= abs(value) < 100 and value != round(value)
-        return (
-            "−" * (value < 0)
-            + symbol
-            + (f"{abs(value):.2f}" if cents else number(abs(value), digits))
-        )
+        size = f"{abs(value):.2f}" if cents else number(abs(value), digits)
+        return f"−{symbol}{size}" if value < 0 else f"{symbol}{size}"
     return f"{number(value, digits)} {unit}".strip()
 
 
