@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
@@ -22,5 +23,7 @@ async def until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             loop.add_signal_handler(number, stop)
     await asyncio.wait([task])
+    # The loop would otherwise wait at exit for a thread that is still loading a model.
+    loop.set_default_executor(ThreadPoolExecutor())
     if not task.cancelled():
         task.result()

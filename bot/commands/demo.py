@@ -27,7 +27,10 @@ from tools.refusal import Refusal
 if TYPE_CHECKING:
     from agent.datasets import Catalog, Dataset
 
-PREPARING = "Reading the data and loading the models. Ask now, and the answer will follow."
+PREPARING = (
+    "Reading the data and loading the models, which takes a few minutes the very first time. "
+    "Ask now, and the answer will follow."
+)
 DEPLOYMENT = ("REDIS_URL", "NEXTBEST_FILES")
 
 

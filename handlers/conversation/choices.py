@@ -4,6 +4,7 @@ import hashlib
 
 from agent.actions import Choice
 from handlers.services import Services
+from handlers.slack.poster import Place
 from storage.records import Records
 
 CHOOSE = "choose"
@@ -11,8 +12,8 @@ LONGEST_VALUE = 500
 
 
 class Choices:
-    def __init__(self, services: Services) -> None:
-        self.records = Records(services.redis, "choice", Choice)
+    def __init__(self, services: Services, place: Place) -> None:
+        self.records = Records(services.redis, f"choice:{place.id}", Choice)
         self.retention = services.threads.retention
         self._long: dict[str, Choice] = {}
 

@@ -19,8 +19,10 @@ def register(routes: Routes) -> None:
 
     async def on_choice(ack: AsyncAck, body: Json, action: Json) -> None:
         place, user, value = clicked_place(body), body["user"]["id"], clicked_value(action)
-        picks = action["action_id"].startswith(PICK)
-        asked = Asked(dataset=value) if picks else Asked(choice=await Choices(services).find(value))
+        if action["action_id"].startswith(PICK):
+            asked = Asked(dataset=value)
+        else:
+            asked = Asked(choice=await Choices(services, place).find(value))
         if asked.dataset or asked.choice:
             id = f"{place.channel}:{user}:{action['action_ts']}"
             await ask(services, id, place, user, asked=asked)

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from itertools import count
+from collections import Counter
 
 from agent.thoughts import Answer, Checklist, Running, Thought
 from handlers.access import is_direct
@@ -28,18 +28,20 @@ class Replies:
         self.poster, self.uploads = services.poster, services.uploads
         self.status: Status | None = None
         self.click = click  # the label of the button, until a reply has shown it
-        self._numbers = count()
+        self._said = Counter[str]()
 
     async def say(self, thought: Thought) -> None:
-        number = next(self._numbers)
-        tag = f"{self.job.id}:{number}"
+        # Counted by kind, so that a model's optional note cannot shift an answer's number.
+        kind = "Outcome" if self.status else type(thought).__name__
+        self._said[kind] += 1
+        tag = f"{self.job.id}:{kind}{self._said[kind]}"
         if isinstance(thought, Running):
             shown = Shown(tag=tag, text=thought.text, click=self.click)
             self.status = Status(self.services, self.place, shown)
-            if not await self.poster.find(self.place, f"{self.job.id}:{number + 1}"):
+            if not await self.poster.find(self.place, f"{self.job.id}:Outcome{self._said[kind]}"):
                 await self.status.start()  # unless an earlier run got as far as the answer
         elif isinstance(thought, Checklist):
-            content = lay_out(thought, Choices(self.services))
+            content = lay_out(thought, Choices(self.services, self.place))
             await self.poster.show(self.place, content, f"{self.place.id}:list:{thought.run}")
         else:
             await self._tell(thought, tag)
@@ -56,7 +58,7 @@ class Replies:
         if not (ts := await self.poster.find(self.place, tag)):
             notes = [_goes_privately(file) for file in files if self._is_private(file)]
             images, late = await self._pictures(answer.charts if answer else [], notes)
-            choices = Choices(self.services)
+            choices = Choices(self.services, self.place)
             content = lay_out(thought, choices, images, notes)
             await choices.keep()
             ts = await self._post(content, tag, has_images=bool(images))
@@ -73,17 +75,12 @@ class Replies:
 
     async def _post(self, content: Content, tag: str, has_images: bool) -> str:
         """A quick answer in words takes the place of "running", which saves a post."""
-        status = self.status
-        ts = await status.ts() if status else None
-        quick = status is not None and status.seconds < NOTIFY_AFTER_SECONDS
-        if (
-            ts
-            and quick
-            and not has_images
-            and await self.poster.edit(self.place.channel, ts, prompted(content, self.click))
-        ):
-            await self.poster.retag(ts, tag)
-            return ts
+        ts = await self.status.ts() if self.status else None
+        if ts and self.status and self.status.seconds < NOTIFY_AFTER_SECONDS and not has_images:
+            whole = prompted(content, self.click)
+            if await self.poster.edit(self.place.channel, ts, whole, wait=False):
+                await self.poster.retag(ts, tag)
+                return ts
         return await self.poster.post(self.place, prompted(content, "" if ts else self.click), tag)
 
     async def _pictures(

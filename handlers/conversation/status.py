@@ -65,11 +65,16 @@ class Status:
         return await self.poster.find(self.place, self.shown.tag)
 
     async def close(self, verb: str, unless: str | None = None) -> None:
-        """Put `verb` in place of "Running". `unless` is the ts of an answer that may be in it."""
+        """Put `verb` in place of "Running". `unless` is the ts of an answer that may be in it.
+
+        Beside an answer the line is not worth waiting out a 429 for, and is deleted instead.
+        """
         ts = await self.ts()
         if ts and ts != unless:
             text = f"{verb} {self.shown.text.removeprefix('Running ').removesuffix('…')}"
-            if not await self.poster.edit(self.place.channel, ts, self._line(text)):
+            if not await self.poster.edit(
+                self.place.channel, ts, self._line(text), wait=not unless
+            ):
                 await self.poster.remove(self.place.channel, ts)
         await self.records.delete(self.place.id)
 
@@ -83,7 +88,7 @@ class Status:
             if not ts:
                 ts = await self.poster.offer(self.place, progress, self.shown.tag)
             else:
-                await self.poster.edit(self.place.channel, ts, progress)
+                await self.poster.edit(self.place.channel, ts, progress, wait=False)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
     async def _finishes_within(self, seconds: float) -> bool:

@@ -114,11 +114,12 @@ class Poster:
         """Let a message that is there already count as the one with this tag."""
         await self.receipts.put(tag, Receipt(sent=time.time(), ts=ts), REMEMBER_POSTS)
 
-    async def edit(self, channel: str, ts: str, content: Content) -> bool:
-        """Whether it worked. An edit cannot bring in a new image."""
+    async def edit(self, channel: str, ts: str, content: Content, *, wait: bool = True) -> bool:
+        """Whether it worked. Without `wait`, a 429 is a no. An edit cannot bring in an image."""
+        slack = self.slack if wait else self._once
         for attempt in range(EDIT_TRIES):
             try:
-                await self.slack.chat_update(channel=channel, ts=ts, **_fields(content))
+                await slack.chat_update(channel=channel, ts=ts, **_fields(content))
                 return True
             except SLACK_FAILURES as failure:
                 log.warning("edit failed", exc_info=True)

@@ -21,11 +21,17 @@ WAIT_SECONDS = 8.0
 class Uploads:
     def __init__(self, slack: AsyncWebClient, receipts: Records[Receipt]) -> None:
         self.slack, self.receipts = slack, receipts
+        self._usual_seconds = 0.0  # until an image is ready; asking sooner only spends allowance
 
     async def picture(self, png: bytes, title: str, alt_text: str) -> str | None:
         """The id of an unshared image that a new post can show. None if it is not ready in time."""
         file = await self._upload(png, "chart.png", title, alt_text)
-        return file["id"] if await self._until(file, lambda info: info.get("mimetype")) else None
+        started, usual = monotonic(), self._usual_seconds
+        await asyncio.sleep(usual)
+        if not (checks := await self._until(file, lambda info: info.get("mimetype"))):
+            return None
+        self._usual_seconds = min(2, 0.8 * (usual if checks == 1 else monotonic() - started))
+        return str(file["id"])
 
     async def share(
         self, place: Place, data: bytes, name: str, tag: str, comment: str = "", alt_text: str = ""
@@ -58,15 +64,16 @@ class Uploads:
             raise
         return dict(uploaded["file"])
 
-    async def _until(self, file: Json, done: Callable[[Json], object]) -> bool:
-        deadline, pause = monotonic() + WAIT_SECONDS, 0.25
+    async def _until(self, file: Json, done: Callable[[Json], object]) -> int:
+        """How many checks it took; 0 if it never came about."""
+        deadline, checks = monotonic() + WAIT_SECONDS, 1
         try:
             while not done(file := (await self.slack.files_info(file=file["id"]))["file"]):
                 if monotonic() > deadline:
-                    return False
-                await asyncio.sleep(pause)
-                pause = min(1.5 * pause, 2)
+                    return 0
+                await asyncio.sleep(min(0.15 * 1.6**checks, 2))
+                checks += 1
         except SLACK_FAILURES:
             log.warning("file check failed", exc_info=True)
-            return False
-        return True
+            return 0
+        return checks

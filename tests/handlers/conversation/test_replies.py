@@ -4,7 +4,7 @@ import pytest
 
 from agent.actions import Choice, Do, Remove
 from agent.agent import all_playbooks
-from agent.thoughts import Answer, Running
+from agent.thoughts import Answer, Note, Running
 from handlers.conversation import status
 from handlers.conversation.replies import Replies
 from handlers.jobs import Job
@@ -73,10 +73,10 @@ async def test_a_job_that_runs_again_posts_nothing_twice(bot, member):
     drawn = Answer(text="Drawn.", tool="", result={}, charts=[Chart("a", "b", {})])
     thoughts = [running, drawn, running, Answer(text="Said.", tool="", result={})]
     await say(bot, thread, *thoughts[:2])
-    await say(bot, thread, *thoughts)
+    await say(bot, thread, Note(text="Aside"), *thoughts)
     await say(bot, thread, *thoughts[:3])
     await asyncio.sleep(0.7)  # long enough for progress to be due
-    assert [reply.text for reply in thread.replies] == ["✓ Ran it", "*Drawn.*", "*Said.*"]
+    assert [reply.text for reply in thread.replies] == ["✓ Ran it", "*Drawn.*", "Aside", "*Said.*"]
 
 
 async def test_an_answer_lands_although_running_cannot_be_edited(bot, member, workspace):
@@ -175,3 +175,11 @@ async def test_a_crowded_channel_spends_its_posts_on_answers(bot, member, worksp
     await idle(workspace, bot)
     assert [[bool(reply.images) for reply in each.replies] for each in threads] == [[True]] * 6
     assert workspace.log.methods["chat.postMessage"] == 6 + 2
+
+
+async def test_a_long_429_on_edits_holds_up_no_answer(bot, member, workspace):
+    workspace.switches.throttle("chat.update", times=9, retry_after=60)
+    thread = await member.asks("current")
+    await thread.says("effect")
+    await idle(workspace, bot)
+    assert [bool(reply.images) for reply in thread.replies] == [True, True]
