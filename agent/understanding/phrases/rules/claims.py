@@ -4,7 +4,7 @@ from agent.understanding.phrases.rules.numeric import echoed, read_bounds
 from agent.understanding.phrases.rules.scene import Claim, Scene
 from agent.understanding.phrases.rules.switches import read_blanks, read_switches
 from agent.understanding.phrases.rules.unknown import read_idle_hints, read_unknown
-from agent.understanding.phrases.rules.vague import read_vague
+from agent.understanding.phrases.rules.vague import read_ranks, read_vague
 from agent.understanding.phrases.rules.values import read_values
 from agent.understanding.phrases.table.mentions import Mention
 from agent.understanding.phrases.text.amounts import DAYS
@@ -20,6 +20,7 @@ def read_claims(scene: Scene) -> list[Claim]:
     claims = [
         scene.claim(m.start, m.end, [[*m.segment]], True) for m in scene.mentions if m.segment
     ]
+    claims += read_ranks(scene)
     claims += read_bounds(scene, firm)
     claims += read_blanks(scene)
     claims += read_values(scene)

@@ -24,6 +24,7 @@ def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
     for left, right in pairwise(claims):
         between = range(left.end, right.start)
         versus = any(sentence.has(i, "contrast") or sentence.word(i) == "than" for i in between)
+        versus = versus and not sentence.any(left.end, right.start, "instead")
         compared = sentence.holds("comparing differing") and right.start - left.end <= 4
         if (shared := left.columns & right.columns) and (versus or compared):
             return [claim for claim in claims if claim.columns & shared]
@@ -34,6 +35,8 @@ def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
     """Unite values of one column, and ask about an OR that conditions cannot express."""
     done: list[Claim] = []
     for claim in claims:
+        if done and _is_retracted(scene, done[-1], claim):
+            continue
         for number, earlier in enumerate(done):
             if united := _unite(scene, earlier, claim):
                 done[number] = united
@@ -70,6 +73,14 @@ def outside(scene: Scene, one: Condition, other: Condition) -> Condition | None:
     if not 0 <= last - first < LONGEST_GAP:
         return None
     return Condition(column=one.column, op="not_in", value=[*range(first, last + 1)])
+
+
+def _is_retracted(scene: Scene, left: Claim, right: Claim) -> bool:
+    """“Ohio instead of Texas”, “over 40, not over 30”."""
+    gap = left.end, right.start
+    corrects = right.negated and not left.negated and not scene.sentence.any(*gap, "and but except")
+    corrects = corrects and left.columns == right.columns and scene.sentence.any(*gap, "not")
+    return corrects or scene.sentence.any(*gap, "instead")
 
 
 def _is_or(scene: Scene, left: Claim, right: Claim) -> bool:

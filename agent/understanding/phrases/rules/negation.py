@@ -6,6 +6,7 @@ from itertools import pairwise
 from agent.understanding.phrases.rules.joining import JOINERS, either, outside
 from agent.understanding.phrases.rules.scene import Claim, Reading, Scene
 from agent.understanding.phrases.table.profiles import among
+from agent.understanding.phrases.table.vocabulary import PART
 from tools.conditions import Condition, Op
 
 OPPOSITE: dict[str, Op] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "not_in": "in"}
@@ -73,18 +74,23 @@ def _is_denied(scene: Scene, claim: Claim, lead: int) -> bool:
     count = 0
     for index in reversed(range(lead, claim.end)):
         if sentence.has(index, "not") and sentence.first(index) == index:
-            count += index not in scene.used and not _is_ours(scene, index)
+            count += index not in scene.used and not _is_about_action(scene, index, claim.start)
         elif index < claim.start and sentence.has(index, JOINERS):
             break
     denied = count % 2 == 1 if sentence.lexicon.language == "en" else count > 0  # “no … ningún”
     return denied and not claim.negated
 
 
-def _is_ours(scene: Scene, index: int) -> bool:
-    """“If we don't call students” denies the action, unlike “people we haven't called”."""
-    subject = scene.sentence.back(index, "be have filler")
-    opens = subject == 0 or scene.sentence.has(subject - 1, "if stop comma be filler")
-    return scene.sentence.has(subject, "we") and opens
+def _is_about_action(scene: Scene, index: int, start: int) -> bool:
+    """“If we don't call students” and “it doesn't work for men” deny nothing about the group."""
+    sentence = scene.sentence
+    subject = sentence.back(index, "be have filler")
+    if sentence.has(subject, "we"):  # unlike “people we haven't called”
+        return subject == 0 or sentence.has(subject - 1, "if stop comma be filler")
+    has_verb = not all(map(sentence.is_function, range(sentence.past(index), start)))
+    return has_verb and (
+        sentence.has(subject, "it") or scene.cue(subject, scene.action.column.name) >= PART
+    )
 
 
 def _is_denied_after(scene: Scene, claim: Claim) -> bool:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from agent.understanding.phrases.rules.framing import Framing, framing
 from agent.understanding.phrases.rules.scene import Claim, Reading, Scene, leaders
 from agent.understanding.phrases.table.limits import conditions_for, plausibility
 from agent.understanding.phrases.table.profiles import Profile, among
-from agent.understanding.phrases.table.vocabulary import FIRM, WHOLE
+from agent.understanding.phrases.table.vocabulary import FIRM, PART, WHOLE
 from agent.understanding.phrases.text.amounts import DAYS, DIMENSIONS, Amount
 from agent.understanding.phrases.text.bounds import Bound
 from agent.understanding.phrases.text.dates import as_year
@@ -52,7 +53,7 @@ def _options(scene: Scene, bound: Bound, previous: Claim | None) -> list[Option]
         for name in previous.columns:  # “income over 30k but under 50k”
             evidence[name] += 0 if scene.cues[bound.end] else 0.9
     before = sentence.back(bound.start, "be of equal not")
-    least = WHOLE if sentence.has(before, "row") else FIRM
+    least = WHOLE if sentence.has(before, "row last common neutral") else FIRM
     named = {name for name, cue in scene.cues[before].items() if cue >= least}
     readings = {
         name: reading
@@ -88,7 +89,7 @@ def _implied(scene: Scene, bound: Bound, profile: Profile) -> float:
     if said in DAYS and (held in DAYS or held == "date"):
         if held == "date" and not bound.elapsed:
             return 0.2
-        lasts = scene.sentence.has(bound.start - 1, "for") and "duration" in profile.meanings
+        lasts = scene.sentence.has(bound.start - 1, "for of row") and "duration" in profile.meanings
         return (
             0.35 + 0.1 * (said == held) + 0.2 * (profile.counts_back == bound.elapsed) + 0.3 * lasts
         )
@@ -113,21 +114,28 @@ def _prior(scene: Scene, bound: Bound, name: str) -> float:
 
 
 def _is_filter(scene: Scene, bound: Bound, options: list[Option]) -> bool:
-    """With no hint, a comparison is a filter and a bare number only beside its column's name."""
+    """With no hint, a number is a filter only where its wording says so."""
     sentence, best = scene.sentence, options[0] if options else None
-    if _is_setting(scene, bound):
+    chosen = best is not None and best.score >= ENOUGH * scene.prior(best.profile.column.name)
+    if _is_setting(scene, bound) or (best and chosen and not best.profile.column.visible):
         return False
-    if best and best.score >= ENOUGH and not best.profile.column.visible:
-        return False
-    if best is None or (bound.compares and bound.unit != "date"):
-        return bound.compares and bound.unit != "date"
+    framed = framing(scene, bound.start, bound.end)
+    if best is None or not chosen:
+        about_rows = framed == Framing.CLEAR or sentence.has(bound.start - 1, "row article")
+        about_rows = about_rows or sentence.is_telling(bound.start - 1)
+        return bound.compares and bound.unit != "date" and (about_rows or bool(best and best.named))
+    if bound.compares or best.named or bound.unit in ("age", "date"):
+        return not sentence.has(bound.start - 1, "last")
     name = best.profile.column.name
-    if bound.unit in ("age", "date") or best.profile.unit == "date":
-        return bound.unit in ("age", "date") or name in scene.evidence(bound.start, bound.end)
-    beside = [sentence.back(bound.start, "of be equal article about not"), bound.end]
-    beside += [bound.end - 1] if bound.unit == "times" else []
-    faint = "last neutral row"
-    return any(scene.cue(i, name) >= (FIRM if sentence.has(i, faint) else 0.5) for i in beside)
+    if best.profile.unit == "date":
+        return name in scene.evidence(bound.start, bound.end)
+    before = sentence.back(bound.start, "of be equal article about not")
+    labelled = scene.cue(before, name) >= PART and not sentence.has(
+        before, "last neutral row common"
+    )
+    noun = 0 if sentence.has(bound.end, "row") else scene.cue(bound.end, name)
+    counted = max(noun, scene.cue(bound.start, name)) >= 0.5 and scene.prior(name) == 1
+    return labelled or (counted and framed == Framing.CLEAR)
 
 
 def _is_setting(scene: Scene, bound: Bound) -> bool:
@@ -135,6 +143,7 @@ def _is_setting(scene: Scene, bound: Bound) -> bool:
     sentence = scene.sentence
     before = sentence.back(bound.start, "of be article equal to")
     per_row = sentence.has(bound.end, "per one") and sentence.has(bound.end + 1, "row")
+    per_row = per_row or sentence.has(bound.end, "apiece")
     counted = not bound.unit and sentence.has(bound.end, "setting")
     return per_row or counted or sentence.has(before, "setting")
 

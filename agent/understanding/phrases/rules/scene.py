@@ -20,7 +20,7 @@ FADE = 0.85  # for each word passed on the way
 OWN = 0.3  # what a phrase's own words count: “older than”, “months ago”
 CLOSE = 0.82  # a rival that scores this share of the best is asked about
 PRIORS = {"after_action": 0.42, "outcome": 0.3}  # what is known beforehand is the likelier filter
-BREAKS = "and or but comma stop contrast except"
+BREAKS = "and or but comma stop contrast except cut"
 
 Reading = list[Condition]
 
@@ -151,16 +151,6 @@ class Scene:
             return False
         is_flag = any(self.profiles[n].is_flag and self.can_filter(n) for n in mention.columns)
         return is_flag or columns.isdisjoint(sense.column for sense in mention.senses)
-
-    def sounds_like_filter(self, start: int, end: int) -> bool:
-        """“For …”, “who are on …”, “… customers”, or next in a list of filters."""
-        sentence, small = self.sentence, "article be pronoun filler neutral"
-        before = sentence.back(start, small)
-        if sentence.has(before, "preposition") and not sentence.has(before, "opener by of"):
-            before = sentence.back(before, small)
-        listed = sentence.back(start, "and or comma article") in self.used
-        led = sentence.has(before, "opener relative only have not except row")
-        return listed or led or sentence.has(end, "row only equal")
 
 
 def leaders(scores: dict[str, float]) -> list[str]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from agent.understanding.phrases.rules.framing import Framing, framing
 from agent.understanding.phrases.rules.scene import Claim, Scene
 from agent.understanding.phrases.table.mentions import Mention
-from agent.understanding.phrases.table.vocabulary import FIRM, Sense
+from agent.understanding.phrases.table.vocabulary import FIRM, PART, Sense
 from tools.conditions import Condition
 
 
@@ -32,7 +33,12 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     sentence, start, end = scene.sentence, mention.start, mention.end
     profile = scene.profiles[sense.column]
     firm = sense.strength >= FIRM and (mention.sure or not sentence.has(start, "row neutral"))
-    distinct = firm or end - start > 1 or sentence.is_telling(start)
+    distinct = firm or sense.state is not None or any(map(sentence.is_telling, mention.tokens))
+    distinct = distinct or (
+        scene.is_hinted(start, end) and (end - start > 1 or sentence.word(start - 1) == "no")
+    )
+    if sense.strength < PART and start - 1 in scene.used and scene.cues[start - 1]:
+        return False  # the noun of another filter: “late payments”
     if profile.on is None or not distinct or profile.counts_back:
         return False
     if not profile.is_flag and sense.state is None:
@@ -41,8 +47,12 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
         return True
     if sentence.holds("naming") or sentence.has(start - 1, "by"):
         return sentence.has(start - 1, "for") or sentence.has(start - 2, "row")
-    unmistakable = mention.sure and not sentence.has(start - 1, "of be")
-    return unmistakable or scene.sounds_like_filter(start, end)
+    if sentence.tokens[start].guessed or (
+        sentence.has(end, "common request setting") and not mention.literal
+    ):
+        return False  # “the new policy”
+    plain = mention.sure and scene.prior(sense.column) == 1 and not sentence.has(start - 1, "of be")
+    return framing(scene, start, end) >= (Framing.LOOSE if plain else Framing.CLEAR)
 
 
 def _is_had(scene: Scene, start: int, end: int) -> bool:
@@ -51,17 +61,19 @@ def _is_had(scene: Scene, start: int, end: int) -> bool:
     before = sentence.back(start, "article be pronoun filler" + " neutral on" * hinted)
     if sentence.has(before, "high low") or sentence.any(start, end + 1, "high low"):
         return False
+    if not hinted and framing(scene, start, end) < Framing.CLEAR:
+        return False
     if sentence.has(before, "not") or sentence.has(end, "zero"):
         return True
     if hinted:
         return sentence.has(before, "have relative be row") or sentence.has(start - 1, "any")
-    return sentence.has(before, "have") and sentence.has(before - 1, "row relative not")
+    return sentence.has(before, "have")
 
 
 def _claim(scene: Scene, mention: Mention, senses: list[Sense]) -> Claim:
     profiles = scene.profiles
     states = [profiles[s.column].off if s.state is False else profiles[s.column].on for s in senses]
-    plain = scene.sounds_like_filter(mention.start, mention.end)
+    plain = framing(scene, mention.start, mention.end) == Framing.CLEAR
     claim = scene.claim(mention.start, mention.end, [[state] for state in states if state], plain)
     answer = scene.sentence.ahead(claim.end, "flag be equal")
     if scene.sentence.has(answer, "yes"):

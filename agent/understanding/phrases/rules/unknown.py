@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from agent.understanding.phrases.rules.framing import Framing, framing
 from agent.understanding.phrases.rules.scene import Claim, Scene, leaders
 from agent.understanding.phrases.table.profiles import among
 from agent.understanding.phrases.table.vocabulary import DESCRIPTION_PART, SYNONYM
@@ -35,7 +36,10 @@ def read_idle_hints(scene: Scene) -> Iterator[Claim]:
             i for i in range(start, end) if i not in other | columns and not sentence.has(i, empty)
         ]
         denied = sentence.any(start, end, "not") and not columns.isdisjoint(range(start, end))
-        idle = scene.is_free(start, end) and not sentence.has(start - 1, "which")
+        framed = framing(scene, start, end) == Framing.CLEAR or sentence.any(
+            start, end, "row who they"
+        )
+        idle = scene.is_free(start, end) and (framed or start == 0)
         if (
             idle
             and (denied or not all(map(sentence.is_function, said)))
@@ -71,18 +75,22 @@ def _picks_rows(scene: Scene, start: int, end: int) -> bool:
     """Whether unknown words stand where a filter would."""
     sentence = scene.sentence
     before = sentence.back(start, "article be")
-    if scene.is_hinted(start, end):
-        return sentence.number(before) is None and not sentence.has(before, "which")
     if sentence.any(start, end, "telling") and not sentence.any(start, end, "high low"):
-        return True
+        return not sentence.has(end, "speaks")
+    if scene.is_hinted(start, end):
+        loose = sentence.number(before) is not None or sentence.has(before, "which")
+        framed = framing(scene, start, end) or sentence.is_capitalised(start) or start == 0
+        return bool(framed) and not loose
     heads = sentence.has(end, "row")
     if sentence.is_capitalised(start):
         heads = heads or sentence.has(end, "kind") or bool(scene.cues[end])
         if sentence.has(before, "in from only except"):
             return True
-    if sentence.has(before, "for only except if"):
-        return heads or sentence.has(end - 1, "telling")
-    return sentence.has(before, "have") and sentence.has(before - 1, "row")
+    if sentence.has(before, "have") and sentence.has(before - 1, "row"):
+        return sentence.is_function(end) or end == len(sentence)
+    return sentence.has(before, "for only except if") and (
+        heads or sentence.has(end - 1, "telling")
+    )
 
 
 def _is_attached(scene: Scene, start: int, end: int) -> bool:

@@ -1,5 +1,6 @@
 """Words such as “young” and “high spenders”, for which thresholds are offered."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,7 +8,32 @@ from agent.understanding.phrases.rules.scene import Claim, Reading, Scene, leade
 from agent.understanding.phrases.table.profiles import Profile
 from tools.conditions import Condition
 
+FIRST_IS_BEST = re.compile(r"\b1\W+(is |being )?(the )?(highest|best|top)")
 AGES = {"low": (25, 30, 35), "high": (50, 60, 65)}
+
+
+def read_ranks(scene: Scene) -> Iterator[Claim]:
+    """On a short scale, “the top two deciles” is exact."""
+    sentence = scene.sentence
+    for start in (index for index in range(len(sentence)) if sentence.has(index, "top bottom")):
+        count = sentence.number(start + 1)
+        noun = start + 1 + (count is not None)
+        for name in scene.cues[noun] if sentence.has(noun, "rank") else ():
+            column, scale = scene.profiles[name].column, scene.profiles[name].range
+            if (
+                scale
+                and column.visible
+                and column.whole
+                and scale.high <= 10
+                and scene.is_free(start, noun)
+            ):
+                upward = sentence.has(start, "top") != bool(
+                    FIRST_IS_BEST.search(column.description)
+                )
+                steps = (count or 1) - 1
+                cut = scale.high - steps if upward else scale.low + steps
+                condition = Condition(column=name, op=">=" if upward else "<=", value=cut)
+                yield scene.claim(start, noun + 1, [[condition]], plain=True)
 
 
 def read_vague(scene: Scene) -> Iterator[Claim]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from agent.understanding.phrases.rules.framing import Framing, framing
 from agent.understanding.phrases.rules.scene import Claim, Scene
 from agent.understanding.phrases.table.mentions import Mention
 from agent.understanding.phrases.table.profiles import among, meanings_in
@@ -38,7 +39,10 @@ def read_values(scene: Scene) -> Iterator[Claim]:
 
 
 def _senses(scene: Scene, mention: Mention) -> dict[str, Sense]:
-    if mention.kind == "column" and mention.sure:
+    sentence = scene.sentence
+    small = all(sentence.is_function(i) or len(sentence.word(i)) == 1 for i in mention.tokens)
+    marked = sentence.is_capitalised(mention.start) or sentence.has(mention.start - 1, "be equal")
+    if (mention.kind == "column" and mention.sure) or (small and not marked and not mention.sure):
         return {}
     return {s.column: s for s in mention.senses if s.values and scene.can_filter(s.column)}
 
@@ -88,42 +92,62 @@ def _direction(scene: Scene, start: int, end: int, column: str) -> bool:
 
 
 def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
-    """An everyday word, or one that also names the action, is a value only with support."""
+    """The less telling the words, the more support they need to be a value."""
     sentence, start, end = scene.sentence, mention.start, mention.end
     hinted, sense = scene.is_hinted(start, end), _senses(scene, mention)[column]
     before = sentence.back(start, "be equal not article of")
     cue = max(scene.cue(before, column), scene.cue(end, column))
-    if mention.kind == "value" and mention.sure:
-        return hinted or not sentence.has(end, "speaks object")
-    if all(map(sentence.is_function, mention.tokens)):  # “grade A”, “the Plus plan”
-        spelt = sentence.is_capitalised(start) or before < start - 1
-        return spelt and cue >= DESCRIPTION_PART * SYNONYM
-    if sentence.all(start, end, "row") or sentence.tokens[start].key in scene.vocabulary.topic:
+    if all(sentence.is_function(i) or len(sentence.word(i)) == 1 for i in mention.tokens):
+        return mention.sure or cue >= DESCRIPTION_PART * SYNONYM  # “grade A”, “the Plus plan”
+    if sentence.all(start, end, "row") or (
+        sentence.tokens[start].key in scene.vocabulary.topic and not mention.sure
+    ):
         return sense.strength == WHOLE and (hinted or cue > 0)
-    if mention.kind == "value" and any(map(sentence.is_telling, mention.tokens)):
-        led = (
-            sentence.has(sentence.back(start, "article"), "preposition") and sense.strength >= PART
-        )
-        return hinted or cue > 0 or led or scene.sounds_like_filter(start, end)
-    if sense.strength < FIRM:
+    telling = mention.sure or any(
+        sentence.is_telling(i) and not sentence.has(i, "high low") for i in mention.tokens
+    )
+    if sense.strength < FIRM and not telling:
         heads = cue > 0 or (hinted and sentence.has(end, "row kind"))
         return cue >= FIRM or (heads and sense.strength >= PART)
-    return (
-        hinted
-        or cue >= DESCRIPTION_PART
-        or (mention.kind == "value" and _is_framed(sentence, mention))
+    if hinted or cue >= DESCRIPTION_PART:
+        return True
+    return mention.kind == "value" and framing(scene, start, end) >= _needed(
+        scene, mention, telling
     )
 
 
-def _is_framed(sentence: Sentence, mention: Mention) -> bool:
-    """“Business class”, “only standard”, “in May”, “who work in services”."""
-    start, end = mention.start, mention.end
-    if sentence.has(start - 1, f"preposition {COMPARISON}"):
-        subject = sentence.back(start - 1, "neutral be")
-        if sentence.has(start, "may") or sentence.has(subject, "relative row"):
-            return True
-    named = sentence.is_capitalised(start) or sentence.has(start - 1, "only for except")
-    return named or sentence.has(end, "row only kind")
+def _needed(scene: Scene, mention: Mention, telling: bool) -> int:
+    """The framing that a value needs when no tagger vouches for it."""
+    sentence, start, end = scene.sentence, mention.start, mention.end
+    if sentence.has(end, "speaks object") or (
+        _modifies(scene, mention) and not (mention.sure and mention.literal)
+    ):
+        return Framing.CLEAR + 1  # “Finance wants”, “an executive report”, “a single letter”
+    if mention.sure:
+        shared = any(not scene.can_filter(sense.column) for sense in mention.senses)
+        if sentence.word(start) == "not" or (shared and not mention.literal):
+            return Framing.CLEAR
+        return Framing.NONE if mention.literal else Framing.LOOSE
+    is_month = sentence.has(start, "may") and sentence.has(start - 1, f"preposition {COMPARISON}")
+    if is_month or (
+        mention.literal and (sentence.is_capitalised(start) or sentence.has(end, "kind"))
+    ):
+        return Framing.NONE
+    return Framing.LOOSE if telling and mention.literal else Framing.CLEAR
+
+
+def _modifies(scene: Scene, mention: Mention) -> bool:
+    sentence, end = scene.sentence, mention.end
+    noun = (
+        sentence.has(end, "common request setting")
+        or scene.cue(end, scene.action.column.name) >= PART
+    )
+    noun = noun and sentence.has(mention.start - 1, "article")
+    word = sentence.word(end - 1)
+
+    return word.endswith("ing") or (
+        noun and not sentence.has(end, "row") and not word.endswith(("s", "men"))
+    )
 
 
 def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str]) -> Claim:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agent.understanding.phrases.table.vocabulary import FIRM, Sense, Vocabulary
+from agent.understanding.phrases.text.amounts import TIME
 from agent.understanding.phrases.text.sentence import Sentence
 from agent.understanding.phrases.text.tokens import stem
 
@@ -54,6 +55,10 @@ def _keys(sentence: Sentence, start: int) -> Iterator[tuple[int, int, list[str]]
             continue
         stems, glued = stems + token.key, glued + token.text
         keys = [stems, stem(glued)] if index - start < 3 else [stems]
+        if sentence.has(start, "article") and index == start + 1 and sentence.gap(index) == " ":
+            keys = (
+                [stems] if sentence.has(index, TIME) else []
+            )  # “a month”, but “a head” is not “ahead”
         if not sentence.is_function(index):
             content, size = content + token.key, size + 1
             keys += [content] if skips else []

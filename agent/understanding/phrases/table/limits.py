@@ -20,7 +20,7 @@ Limit = tuple[str, Any, Any]  # a comparison, and the first and last value of wh
 
 def conditions_for(bound: Bound, profile: Profile, today: date) -> list[Condition] | None:
     """None where the column cannot take the comparison, as with dollars on an age."""
-    if profile.column.levels and not profile.bands:
+    if (profile.column.levels and not profile.bands) or (bound.elapsed and profile.unit == "age"):
         return None
     dated = profile.unit == "date"
     found = [_dates(op, p, today) if dated else _numbers(op, p, profile) for op, p in bound.limits]
@@ -50,7 +50,8 @@ def in_units(amount: Amount, profile: Profile) -> float | None:
 def plausibility(conditions: list[Condition], profile: Profile) -> float:
     """1 where the numbers fall in the column's range, and less the further out they are."""
     if not profile.range:
-        return 1 if conditions else 0.6
+        takes_all = profile.bands and conditions and len(conditions[0].values) == len(profile.bands)
+        return 0.2 if takes_all else 1 if conditions else 0.6
     low, high = profile.range.low, profile.range.high
     numbers = [float(value) for condition in conditions for value in condition.values]
     least = max(low / 3, profile.column.whole / 2)

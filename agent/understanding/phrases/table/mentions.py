@@ -1,7 +1,7 @@
 """The best reading of each stretch of a message that names something. They never overlap."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from agent.understanding.phrases.table.hits import Hit
@@ -9,7 +9,7 @@ from agent.understanding.phrases.table.vocabulary import FIRM, PART, WHOLE, Sens
 from agent.understanding.phrases.text.amounts import Amount
 from agent.understanding.phrases.text.bounds import Point, comparison
 from agent.understanding.phrases.text.sentence import Sentence
-from agent.understanding.phrases.text.tokens import Span, tokenise
+from agent.understanding.phrases.text.tokens import Span, lemma, tokenise
 from tools.conditions import Condition
 from tools.table import Schema
 
@@ -24,6 +24,7 @@ class Mention:
     start: int  # in tokens
     end: int
     sure: bool = True  # false for part of a name, an everyday word or a doubtful spelling
+    literal: bool = True  # in the table's own words
     senses: tuple[Sense, ...] = ()
     point: Point | None = None
     segment: tuple[Condition, ...] = ()
@@ -60,7 +61,7 @@ def find_mentions(
     dated = any(each.unit == "date" for each in vocabulary.profiles.values())
     ranked = [_of_point(sentence, point, dated) for point in points]
     ranked += [
-        _of_hit(sentence, vocabulary.schema, hit, hits)
+        _of_hit(sentence, vocabulary, hit, hits)
         for hit in hits
         if not _is_only_cue(sentence, hit, points) and not _hides_value(hit, hits)
     ]
@@ -88,8 +89,9 @@ def _of_point(sentence: Sentence, point: Point, dated: bool) -> Ranked:
     return (end - start + compared, FIRM + (kind == "date") / 100), mention
 
 
-def _of_hit(sentence: Sentence, schema: Schema, hit: Hit, hits: Sequence[Hit]) -> Ranked:
-    strength, kind = hit.best.strength, _kind(schema, hit)
+def _of_hit(sentence: Sentence, vocabulary: Vocabulary, hit: Hit, hits: Sequence[Hit]) -> Ranked:
+    hit = _as_level(sentence, vocabulary.schema, hit, hits)
+    strength, kind = hit.best.strength, _kind(vocabulary.schema, hit)
     length = len(hit.tokens) if strength >= FIRM else hit.size
     if hit.best.values and hit.size > 1 and _has_company(hit, hits):
         strength = max(strength, FIRM + 0.02)  # “9 years of basic schooling”
@@ -99,8 +101,33 @@ def _of_hit(sentence: Sentence, schema: Schema, hit: Hit, hits: Sequence[Hit]) -
     distinct = distinct or is_code or (kind != "value" and strength == WHOLE)
     firm = strength >= FIRM or (strength >= PART and hit.size > 1)
     sure = firm and distinct and not any(sentence.tokens[index].guessed for index in hit.tokens)
+    literal = all(
+        lemma(sentence.word(i)) in vocabulary.lemmas
+        for i in hit.tokens
+        if sentence.is_telling(i) or hit.size == 1
+    )
     span = sentence.span(hit.start, hit.end)
-    return (length, strength), Mention(span, kind, hit.start, hit.end, sure, hit.senses)
+    return (length, strength), Mention(span, kind, hit.start, hit.end, sure, literal, hit.senses)
+
+
+def _as_level(sentence: Sentence, schema: Schema, hit: Hit, hits: Sequence[Hit]) -> Hit:
+    """Part of a level's name is that level in “the men's version”, or when set against another."""
+    senses = [s for s in hit.senses if s.column == schema.action and len(s.values) == 1]
+    before = sentence.back(hit.start, "article")
+    levels = [
+        o
+        for o in hits
+        if o.best.column == schema.action and o.best.values and o.best.strength >= FIRM
+    ]
+    after_one = (sentence.has(before, "contrast or") or sentence.word(before) == "than") and any(
+        o.end <= before for o in levels
+    )
+    before_one = sentence.has(hit.end, "contrast or") and any(
+        o.start == sentence.ahead(hit.end, "contrast or article") for o in levels
+    )
+    if senses and (after_one or before_one or sentence.has(hit.end, "variant")):
+        return replace(hit, senses=(senses[0].at(max(FIRM, senses[0].strength)),))
+    return hit
 
 
 def _kind(schema: Schema, hit: Hit) -> Kind:

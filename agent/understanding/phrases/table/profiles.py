@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from agent.understanding.phrases.text.amounts import DAYS, UNITS, Amount, find_amounts
 from agent.understanding.phrases.text.bounds import find_bounds
@@ -42,7 +43,7 @@ class Profile:
     def counts_back(self) -> bool:
         return self.unit == "date" or (self.unit in DAYS and "recency" in self.meanings)
 
-    @property
+    @cached_property
     def range(self) -> Band | None:
         low, high = self.column.low, self.column.high
         return Band(low, high) if isinstance(low, float) and isinstance(high, float) else None

@@ -1,6 +1,9 @@
 """Typos, abbreviations and un- words, respelt as words that the table or the grammar knows."""
 
+import re
 from dataclasses import replace
+from functools import cache
+from itertools import takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -18,13 +21,16 @@ class Speller:
         self._vocabulary = vocabulary
         synonyms = [word for word in thesaurus().words if vocabulary.knows(stem(word))]
         grammar = sorted({word for phrase in lexicon("en").kinds for word in phrase})
-        self._own = sorted(word for word in vocabulary.words if len(word) >= SHORTEST)
+        self._own = sorted(word for word in vocabulary.words if word.isalpha() and len(word) >= SHORTEST)
         known = [*self._own, *(f"{word}s" for word in self._own), *synonyms, *grammar]
         self._known = [word for word in known if len(word) >= SHORTEST]
         self._odd = {word for word in self._own if not is_english(word)}  # “educ”, “hisp”
 
+    rows = {noun: {"row"} for noun in _row_nouns(vocabulary.schema.description)}
+        self._lexicons = cache(lambda name: replace(lexicon(name), classes=lexicon(name).classes | rows))
+
     def read(self, text: str) -> Sentence:
-        words = lexicon(language_of(text))
+        words = self._lexicons(language_of(text))
         tokens = tokenise(text, words.language)
         return Sentence(text, [new for old in tokens for new in self._respell(old, words)], words)
 
@@ -52,6 +58,14 @@ class Speller:
         close = _closest(word, self._known, 1 + (len(word) > 8))
         start = word.removesuffix("s")
         return close or next((own for own in self._own if own.startswith(start)), None)
+
+
+def _row_nouns(description: str) -> list[str]:
+    """“Dealer”, of “One row per tool dealer visited in May”."""
+    said = re.search(r"\brows? (?:per|for each|for every|is an?|is one) (.*)", description, re.IGNORECASE)
+    sentence = Sentence.of(said[1] if said else "")
+    nouns = takewhile(lambda i: not sentence.is_function(i) and (i == 0 or not sentence.word(i).endswith(("ed", "ing", "due"))), range(len(sentence)))
+    return [lemma(sentence.word(index)) for index in nouns][-1:]
 
 
 def _closest(word: str, words: list[str], slips: int) -> str | None:

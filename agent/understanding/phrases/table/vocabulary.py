@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from agent.understanding.phrases.table.profiles import NO, YES, Profile, meanings_in, profile
 from agent.understanding.phrases.text.lexicon import Phrase, thesaurus
 from agent.understanding.phrases.text.sentence import Sentence
-from agent.understanding.phrases.text.tokens import is_english, split_header, stem
+from agent.understanding.phrases.text.tokens import is_english, lemma, split_header, stem
 from tools.table import Schema
 
 # How firmly a phrase points at what it names.
@@ -50,6 +50,7 @@ class Vocabulary:
         for each in self.profiles.values():
             self._add_names(each)
             self._add_values(each)
+        self.lemmas = set(map(lemma, self.words))
         about = Sentence.of(f"{schema.title} {schema.description}")
         alike = (p for name in meanings_in(about) for p in thesaurus().groups[name] if len(p) == 1)
         self.topic = {token.key for token in about.tokens} | {phrase[0] for phrase in alike}
@@ -107,7 +108,7 @@ class Vocabulary:
 
     def _add_whole(self, sentence: Sentence, sense: Sense) -> None:
         words = [token.text for token in sentence.tokens if token.text[0].isalnum()]
-        self.words.update(filter(str.isalpha, words))
+        self.words.update(words)
         self._add(stem("".join(words)), sense)
         self._add_phrase(tuple(map(stem, words)), sense)
 
@@ -139,6 +140,8 @@ class Vocabulary:
     def _add_synonyms(self, phrase: Phrase, sense: Sense) -> None:
         words = thesaurus()
         for name in words.meanings.get(phrase, ()):
+            if name in words.measures and (sense.values or self.profiles[sense.column].is_flag):
+                continue
             weaker = sense.at(sense.strength * SYNONYM)
             broader = words.families.get(name, []) if sense.values else []
             for other in (*words.groups[name], *broader):

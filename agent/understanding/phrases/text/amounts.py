@@ -34,6 +34,7 @@ WORDS: dict[str, tuple[float, str, float]] = {
 } | {f"decade_{tens}": (tens, "age", 9) for tens in range(20, 100, 10)}
 # Words that are a number only before a unit: “a year”, “a couple of months”.
 ARTICLES = {"one": 1, "half": 0.5, "couple": 2}
+PARTS_OF_DECADE = {"early": 0, "mid": 3, "late": 5}
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _worded(sentence: Sentence, index: int) -> Amount | None:
     end = sentence.past(index)
     if word := sentence.which(index, " ".join(WORDS)):
         value, unit, width = WORDS[word]
-        return Amount(index, end, value, unit, width=width)
+        return _narrowed(sentence, Amount(index, end, value, unit, width=width))
     rolling = sentence.has(index - 1, "last") and sentence.has(index - 2, "article")
     if (rolling or sentence.has(index - 1, "first")) and (unit := sentence.which(index, TIME)):
         return Amount(index, end, 1, unit)  # “in the past year”
@@ -83,6 +84,8 @@ def _worded(sentence: Sentence, index: int) -> Amount | None:
         return None
     amount = _with_unit(sentence, Amount(index, end, ARTICLES[word]))
     if amount.end > end:
+        return amount
+    if word == "couple" and sentence.has(index - 1, "< <= > >="):
         return amount
     return Amount(index, end, 50, "percent") if word == "half" else None
 
@@ -109,7 +112,16 @@ def _plural(sentence: Sentence, amount: Amount) -> Amount | None:
         return None
     compared = sentence.has(amount.start - 1, "< >")
     width = 0 if compared or value % 10 else 99 if value % 100 == 0 and value < 1000 else 9
-    return replace(amount, end=end + 1, unit="age" if value < 100 else "", width=width)
+    plural = replace(amount, end=end + 1, unit="age" if value < 100 else "", width=width)
+    return _narrowed(sentence, plural)
+
+
+def _narrowed(sentence: Sentence, decade: Amount) -> Amount:
+    """“Their late 20s” are 25 to 29."""
+    offset = PARTS_OF_DECADE.get(sentence.word(decade.start - 1))
+    if offset is None or decade.width != 9:
+        return decade
+    return replace(decade, start=decade.start - 1, value=decade.value + offset, width=4)
 
 
 def _with_unit(sentence: Sentence, amount: Amount) -> Amount:

@@ -11,7 +11,7 @@ from agent.understanding.phrases.text.sentence import Sentence
 
 Point = Amount | Period
 COMPARISON = "< <= > >="
-BEFORE_POINT = "article about age_of of their"
+BEFORE_POINT = "article about age_of of their onset"
 TRAILING = {"or_more": ">=", "or_less": "<="}
 
 

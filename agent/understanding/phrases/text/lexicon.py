@@ -32,6 +32,7 @@ class Thesaurus:
     scales: list[list[str]]  # groups in rising order
     words: list[str]
 
+    measures: list[str]  # groups that hint at a quantity, and name no value or yes/no column
     money: frozenset[str]  # stems of the things that are counted in money
 
 
@@ -99,5 +100,8 @@ def thesaurus() -> Thesaurus:
     opposites = source["opposites"] | {b: a for a, b in source["opposites"].items()}
     scales = [scale.split(" | ") for scale in source["scales"]]
     words = sorted({word for text in listed.values() for p in _spelt(text) for word in p})
+    measures = source["measures"].split(" | ")
     money = frozenset(map(stem, source["money"].split()))
-    return Thesaurus(groups, dict(meanings), opposites, dict(families), scales, words, money)
+    return Thesaurus(
+        groups, dict(meanings), opposites, dict(families), scales, words, measures, money
+    )

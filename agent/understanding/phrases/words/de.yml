@@ -25,6 +25,7 @@ grammar:
   comparing: vergleiche | unterschied zwischen
   only: nur | ausschließlich
   for: für | bei
+  who: deren | wo
   opener: für | bei | mit | ohne
   relative: deren | wenn | wo | welche
   have: mit | hat | haben

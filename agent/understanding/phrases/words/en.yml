@@ -14,12 +14,13 @@ grammar:
     >= | => | ≥ | at least | atleast | no less than | not less than | no fewer than | minimum | min | minimum of
     | since | starting | starting from | starting at | on or after | in or after | at or above | at or over
     | upwards of | greater than or equal to | more than or equal to | no younger than | no lower than
-    | no earlier than | equal to or greater than | equal to or more than | gte
+    | no earlier than | equal to or greater than | equal to or more than | gte | turned
   "<=": >-
     <= | =< | ≤ | at most | no more than | not more than | up to | upto | maximum | max | maximum of | within
     | until | till | through | thru | on or before | in or before | at or below | at or under | no older than
     | less than or equal to | no later than | no higher than | no greater than | no longer than
     | up to and including | equal to or less than | lte | capped at | up until | their first
+    | before the end of | by the end of | until the end of | to the end of
   first: their first
   or_more: >-
     + | plus | or more | or over | or above | or higher | or older | or greater | or longer | or later
@@ -51,15 +52,15 @@ grammar:
   not: >-
     not | no | non | without | w/o | never | neither | nor | != | <> | ≠ | dont | doesnt | didnt | isnt
     | arent | havent | hasnt | wasnt | werent | cannot | lacking | lack | lacks | outside | outside of | sans
-    | no longer | yet to
+    | no longer | yet to | skipped | opted out of
   except: >-
     except | except for | excluding | exclude | excludes | excl | other than | apart from | aside from | besides
-    | but not | everyone but | everybody but | anyone but | all but | anything but | everything but
+    | everyone but | everybody but | anyone but | all but | anything but | everything but
     | anywhere but | everywhere but | leave out | leaving out | filter out | filtering out | take out
     | taking out | strip out | cut out | omit | omitting | barring | bar the
     | get rid of | not including | not counting | not include
     | not count | disregard | screen out | throw out | knock out
-  cut: ignore | ignoring | skip | skipping | drop | dropping | remove | removing | minus | hide | cut
+  cut: ignore | ignoring | skip | skipping | drop | dropping | remove | removing | minus | hide | cut | bar
   left_out: excluded | removed | left out | out of it | aside | omitted | filtered out | taken out | out of this
   and: and | & | + | as well as | plus | along with
   or: or | / | nor | and/or | either
@@ -75,6 +76,17 @@ grammar:
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst
   we: we
+  it: it | this | there
+  exactly: exactly | precisely
+  instead: rather than | instead of | in place of
+  onset: start of | beginning of
+  top: top | highest | upper
+  bottom: bottom | lowest
+  variant: campaign | version | variant | creative | arm | 1
+  who: who | whose | that | where | when
+  count: many
+  apiece: each | a head | per head | apiece | on average
+  idiom: a/b | head to head
   on: on | in
   object: me | us | it | him
   same_day: same day | the same day
@@ -106,14 +118,14 @@ grammar:
     | about | up | out | off | w | within | through | since
   filler: >-
     please | pls | plz | also | too | still | already | currently | now | really | very | ever | yet | again
-    | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s
+    | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s | something
     | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
   "yes": yes | true | 1 | y
   "no": no | false | 0 | n | off
   flag: flag | flg | ind | indicator | yn | f | bool | status
   blank: blank | missing | empty | unknown | null | not recorded | not set | n/a | not filled in | not known
   nothing: nothing | none | control | holdout | alone | nobody | untreated | baseline
-  zero: nothing | free | less
+  zero: nothing | free
   figures: figure | figures
   single: single | a | an
 
@@ -215,6 +227,7 @@ classes:
     plan rule budget data dataset table column field filter condition test trial experiment best better worse
     current today right rate mean summary overview picture feature factor important key main help thanks
     thank hi hello hey look find check try change increase decrease raise cut cost profit gain money return
+    excel slack crm powerpoint salesforce kpi roi lose win exec
     nice cool perfect awesome cheers good great fine sure sorry other more less most least first second third next one overall general standard
     normal regular basic simple full complete whole free limit none unknown success successful failure fail
     trust evidence confident confidence bar target strategy action outcome offer campaign marketing business
@@ -223,8 +236,9 @@ classes:
     recommend suggest allocate allocation treatment control performance perform convert conversion model
     design launch apply drive quick quickly question answer idea sense different difference double extra
     depend vary predict driver care signal close open back down each head half point share size power significant random causal cause versus
+  rank: decile quintile quartile tier band level grade
   # Numbers beside these are settings of a plan.
-  setting: rule budget cap leaf leaves top segment bucket
+  setting: rule budget branch condition cap leaf leaves top segment bucket
   # Everyday words that still pick out rows, so they are never passed over in a filter.
   telling: >-
     young younger elderly older senior rich wealthy affluent loyal frequent lapsed dormant inactive poor new recent

@@ -25,6 +25,7 @@ grammar:
   comparing: compara | comparar | diferencia entre
   only: solo | solamente | únicamente
   for: para | entre
+  who: que | quienes | donde
   opener: para | entre | con | sin
   relative: que | quienes | cuyo | cuya | cuyos | donde | si | cuando
   have: con | tiene | tienen | tengan

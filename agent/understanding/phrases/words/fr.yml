@@ -25,6 +25,7 @@ grammar:
   comparing: comparer | comparez | différence entre
   only: seulement | uniquement
   for: pour | chez | parmi
+  who: qui | dont
   opener: pour | chez | parmi | avec | sans | ayant
   relative: qui | que | dont | si | quand
   have: avec | ont | ayant

@@ -83,13 +83,13 @@ synonyms:
   year: y | yr
   tenure: >-
     with us | been a customer | been customers | as a customer | as a member | been a member | been members
-    | customer for | member for | loyal | longtime | long time | long standing | tenured | seniority | on file
-    | joined | signed up | account age | new | newer | stayed | been around | on the books
-  recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen
+    | customer for | member for | loyal | longtime | long time | long standing | tenured | on file
+    | joined | signed up | account age | new | newer | old | stayed | been around | on the books
+  recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen | seen | silent | quiet
   join: sign up | signup | register | registration | enrol | enroll | onboard | acquired | start | created | opened
   new: newbie | newcomer | first timer | first time | new customer | brand new | just joined | recently joined | newly
   first time: first timer | brand new | newcomer
-  existing: returning | established | repeat | long standing | long time | longtime | old customer | veteran
+  existing: returning customer | returner | established | repeat | long standing | long time | longtime | old customer | veteran
   previous: prior | earlier | past | last | before | prev | last time | formerly
   lead time: in advance | advance | ahead | days out | weeks out | months out | last minute | notice | booking window
   weekend: weekender
@@ -230,7 +230,7 @@ synonyms:
   mobile: cell | cellular | cellphone | cell phone | mobile phone | smartphone
   landline: telephone | fixed line | home phone | land line
   phone: telephone | tel
-  call: ring | dial | contact | attempt | phone call | reach
+  call: phone | ring | dial | contact | attempt | phone call | reach
   web: online | website | internet | site | ecommerce
   store: shop | in store | branch | outlet | retail | in person | offline
   multichannel: multi channel | omnichannel | both channels | cross channel
@@ -282,7 +282,7 @@ synonyms:
   inactive: dormant | lapsed | idle
   score: rating | rated | grade | scored | stars
   satisfaction: csat | happy | satisfied
-  success: successful | succeed | said yes | won | converted | accepted
+  success: successful | succeed | said yes | won | accepted
   failure: fail | unsuccessful | said no | lost | declined | refused | turned down | rejected
   nonexistent: never contacted | not contacted | no previous | no prior | never called | never been contacted
   unknown: missing | not known | blank | unspecified | undisclosed | unk | not know
@@ -372,3 +372,6 @@ scales:
 money: >-
   spend revenue price cost charge bill income salary wage earnings fee fare balance premium payment owed debt
   rent basket gift donation deposit sales turnover margin profit ltv clv aov arr mrr arpu
+
+# These groups hint at a quantity. They never name a value or a yes/no column.
+measures: call | age | income | tenure | recency | duration | size | distance | lead time | count | total | average
