@@ -21,13 +21,17 @@ class Speller:
         self._vocabulary = vocabulary
         synonyms = [word for word in thesaurus().words if vocabulary.knows(stem(word))]
         grammar = sorted({word for phrase in lexicon("en").kinds for word in phrase})
-        self._own = sorted(word for word in vocabulary.words if word.isalpha() and len(word) >= SHORTEST)
+        self._own = sorted(
+            word for word in vocabulary.words if word.isalpha() and len(word) >= SHORTEST
+        )
         known = [*self._own, *(f"{word}s" for word in self._own), *synonyms, *grammar]
         self._known = [word for word in known if len(word) >= SHORTEST]
         self._odd = {word for word in self._own if not is_english(word)}  # “educ”, “hisp”
 
-    rows = {noun: {"row"} for noun in _row_nouns(vocabulary.schema.description)}
-        self._lexicons = cache(lambda name: replace(lexicon(name), classes=lexicon(name).classes | rows))
+        rows = {noun: {"row"} for noun in _row_nouns(vocabulary.schema.description)}
+        self._lexicons = cache(
+            lambda name: replace(lexicon(name), classes=lexicon(name).classes | rows)
+        )
 
     def read(self, text: str) -> Sentence:
         words = self._lexicons(language_of(text))
@@ -62,9 +66,17 @@ class Speller:
 
 def _row_nouns(description: str) -> list[str]:
     """“Dealer”, of “One row per tool dealer visited in May”."""
-    said = re.search(r"\brows? (?:per|for each|for every|is an?|is one) (.*)", description, re.IGNORECASE)
+    said = re.search(
+        r"\brows? (?:per|for each|for every|is an?|is one) (.*)", description, re.IGNORECASE
+    )
     sentence = Sentence.of(said[1] if said else "")
-    nouns = takewhile(lambda i: not sentence.is_function(i) and (i == 0 or not sentence.word(i).endswith(("ed", "ing", "due"))), range(len(sentence)))
+    nouns = takewhile(
+        lambda i: (
+            not sentence.is_function(i)
+            and (i == 0 or not sentence.word(i).endswith(("ed", "ing", "due")))
+        ),
+        range(len(sentence)),
+    )
     return [lemma(sentence.word(index)) for index in nouns][-1:]
 
 
