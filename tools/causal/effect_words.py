@@ -55,7 +55,8 @@ class Wording:
         )
 
     def _name(self, value: Value) -> str:
-        return action_name(value, self.schema).replace("up to 0 ", "no ", self.ordered)
+        name = action_name(value, self.schema)
+        return name.replace("up to 0 ", "no ") if self.schema.stops_on_success else name
 
     def _level(self, value: float | None) -> str:
         return outcome_level(value or 0, self.schema)
@@ -180,7 +181,8 @@ class Wording:
         lacking = self.base if level.gap != "few_rows" and not self.base.supported else level
         if level.gap == self.base.gap == "few_rows":
             return f"too few of these rows got {self.baseline} or {self._name(level.value)}"
-        name = self._name(lacking.value).replace("up to ", "as many as ", self.ordered)
+        name = self._name(lacking.value)
+        name = name.replace("up to ", "as many as ") if self.schema.stops_on_success else name
         if lacking.gap == "few_rows":
             return f"fewer than {SMALLEST_GROUP} of these rows got {name}"
         return f"some kinds of row almost never got {name}"
