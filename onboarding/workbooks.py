@@ -74,7 +74,7 @@ def _column_number(letters: bytes) -> int:
 
 def _named(sheet: str, titles: list[str], name: str) -> str:
     if (title := find_name(sheet, titles)) is None:
-        raise Refusal(f"sheet: {name} has no sheet {quoted(sheet)}. Try {suggest(sheet, titles)}.")
+        raise _which(f"{name} has no sheet {quoted(sheet)}.", titles)
     return title
 
 
@@ -85,14 +85,18 @@ def _choose(heights: dict[str, int], name: str) -> str:
         raise Refusal(f"{name} is empty. Export it again.")
     tables = [title for title, height in heights.items() if height > tallest / 5]
     if len(tables) > 1:
-        question = OpenQuestion(
-            key=("sheet",),
-            text=f"{name} has several sheets. Which holds the table?",
-            choices={title: title for title in tables},
-            hint=f"to {suggest('', tables)}",
-        )
-        raise Unanswered([question])
+        raise _which(f"{name} has several sheets.", tables)
     return tables[0]
+
+
+def _which(cause: str, titles: list[str]) -> Unanswered:
+    question = OpenQuestion(
+        key=("sheet",),
+        text=f"{cause} Which holds the table?",
+        choices={title: title for title in titles},
+        hint=f"to {suggest('', titles)}",
+    )
+    return Unanswered([question])
 
 
 def _as_text(cell: object) -> str:

@@ -40,7 +40,7 @@ async def channel_lines(services: Services, dataset: Dataset) -> list[str]:
         else:
             answering.append(channel)
     lines = {
-        f"It answers in {mentioned(answering)}, and to their members by direct message.": answering,
+        f"It answers in {mentioned(answering)}, and to members by direct message.": answering,
         f"I am not in {mentioned(absent)} yet. Run `/invite @Nextbest` there.": absent,
         f"It stays silent in {mentioned(shared)}, shared with another organisation. "
         "To allow that, see `/nextbest channels`.": shared,

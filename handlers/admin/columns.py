@@ -93,7 +93,7 @@ def _row(column: Column) -> list[Json]:
         return [blocks.section(lines)]
     row = [blocks.section(lines, blocks.button("Edit", EDIT, id))]
     if column.role not in ("action", "outcome"):
-        switch = forms.many_of({id: "On"}, [] if column.hidden else [id], "checkboxes")
+        switch = forms.many_of({id: f"Use {column.name}"}, [] if column.hidden else [id])
         # Slack keeps what was ticked while the ids stay the same, whatever has been saved.
         ids = {"block_id": f"{id}:{column.hidden}"}
         row.append(

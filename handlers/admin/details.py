@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from handlers.admin import forms
-from handlers.admin.draft_columns import types_of
+from handlers.admin.draft_columns import left_out, types_of
 from handlers.admin.drafts import Draft
 from handlers.admin.forms import field, number_box, numbered, one_of
 from handlers.admin.picking import ColumnField
@@ -13,7 +13,7 @@ from handlers.slack.blocks import Json
 from onboarding.actions import as_number, find_level, find_nothing
 from onboarding.metadata import Key
 from onboarding.questions import OpenQuestion
-from onboarding.spelling import quoted
+from onboarding.spelling import quoted, quoted_list
 from tools.refusal import Refusal
 
 Answers = dict[Key, object]
@@ -27,7 +27,9 @@ class Details:
         survey, self.given = draft.read()
         given, self.types = self.given, types_of(draft)
         self.others = [name for name in survey.columns if name not in (given.action, given.outcome)]
-        usable = [name for name in self.others if name not in survey.proposal.ignored]
+        self.absent = [name for name in given.columns if name not in self.types]
+        unused = left_out(draft)
+        usable = [name for name in self.others if name not in unused]
         self.after, self.protected = ColumnField("after", usable), ColumnField("protected", usable)
         self.cluster = ColumnField("cluster", self.others)
         wait = given.time_to_convert
@@ -56,6 +58,11 @@ class Details:
 
     def _meaning(self) -> Iterator[Json]:
         given, action, outcome = self.given, quoted(self.given.action), quoted(self.given.outcome)
+        if self.absent:
+            yield blocks.paragraph(
+                f"This table has no {quoted_list(self.absent, 'or')}, so I will forget what was "
+                "said of that. If it has another name now, choose it again below."
+            )
         if self.outcomes:
             label = f"Which value of {outcome} should I count?"
             yield field("success", label, _level_menu(self.outcomes, given.success), optional=False)
@@ -96,8 +103,6 @@ class Details:
                 yield field(
                     f"cost{number}", f"Cost of {quoted(level)}", number_box(costs.get(level))
                 )
-            menu = _level_menu(self.actions, given.control)
-            yield field("control", "Compare with", menu, "By default, doing nothing.")
         elif self.numeric and not given.costs:
             yield field(
                 "cost_per_unit", f"Cost of one unit of {action}", number_box(given.cost_per_unit)
@@ -107,6 +112,12 @@ class Details:
         elif len(lines := "\n".join(f"{k}: {v:.15g}" for k, v in given.costs.items())) < 3000:
             box = forms.text_box(lines, multiline=True)
             yield field("costs", f"Cost of each {action}", box, "One a line, such as “coupon: 5”.")
+        if not self.numeric:  # a number's unit is its own
+            box = forms.text_box(given.column(given.action).unit, most=30)
+            yield field("currency", "Currency", box, "Such as $, € or £.")
+        control = forms.text_box(given.control or "")
+        control = _level_menu(self.actions, given.control) if self.actions else control
+        yield field("control", "Compare with", control, "By default, doing nothing.")
         label = f"What is one {quoted(given.outcome)} worth?"
         yield field("outcome_value", label, number_box(given.outcome_value), "In the same money.")
 
@@ -133,8 +144,8 @@ class Details:
         if "stops" in values:
             plain["stops_on_success"] = values["stops"] and values["stops"] == "yes"
         for id, levels in (("success", self.outcomes), ("control", self.actions)):
-            if values.get(id):
-                plain[id] = levels[int(values[id])]
+            if id in values:
+                plain[id] = values[id] and (levels[int(values[id])] if levels else values[id])
         for id in ("cost_per_unit", "free_at", "outcome_value"):
             if id in values:
                 plain[id] = _number(values[id], id, signed=id != "cost_per_unit")
@@ -146,6 +157,9 @@ class Details:
             # Taking a column off the list vouches for it. The rest are left to the checks.
             now = picker.read_many(values, before)
             answers |= {("columns", name, key): name in now for name in [*before, *now]}
+        if "currency" in values:
+            answers["columns", self.given.action, "unit"] = values["currency"]
+        answers |= {("columns", name): None for name in self.absent}
         return answers | read_questions(self.earlier, values)
 
     def _wait(self, values: Json) -> Json | None:

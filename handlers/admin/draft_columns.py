@@ -16,6 +16,12 @@ from onboarding.metadata import Key
 from tools.table import ColumnType
 
 LIST_COLUMNS, TURN, EDIT, FORM = "draft_columns", "draft_page", "draft_column", "draft_column"
+USES = {
+    "checked": "If the checks find nothing against it",
+    "kept": "Yes: it was known before the action",
+    "dropped": "No, leave it out",
+}
+USE_OF = {None: "checked", True: "kept", False: "dropped"}
 
 
 def register(routes: Routes, first_view: Callable[[Services, Draft], Awaitable[Json]]) -> None:
@@ -40,12 +46,22 @@ def types_of(draft: Draft) -> dict[str, ColumnType]:
     }
 
 
+def left_out(draft: Draft) -> dict[str, str]:
+    """Each column that will be, and why."""
+    survey, metadata = draft.read()
+    said = {name: metadata.column(name).include for name in survey.columns}
+    proposed = {
+        name: f"it {why}" for name, why in survey.proposal.ignored.items() if not said[name]
+    }
+    return proposed | {name: "as you asked" for name in said if said[name] is False}
+
+
 def _page(draft: Draft, page: int, first: str) -> Json:
     (survey, metadata), types = draft.read(), types_of(draft)
-    parts = []
+    parts, reasons = [], left_out(draft)
     for name in survey.columns[page * PER_PAGE :][:PER_PAGE]:
-        given, why = metadata.column(name), survey.proposal.ignored.get(name)
-        facts = [TYPES[types[name]], *([f"to be left out: it {why}"] if why else [])]
+        given, why = metadata.column(name), reasons.get(name)
+        facts = [TYPES[types[name]], *([f"to be left out: {why}"] if why else [])]
         lines = column_lines(name, facts, given.description, given.aliases)
         parts.append(blocks.section(lines, blocks.button("Edit", EDIT, forms.digest(name))))
     parts += forms.pages(TURN, page, len(types), PER_PAGE)
@@ -76,6 +92,9 @@ async def _edit(gesture: Gesture) -> None:
         *wording_fields(given.description, given.aliases),
         forms.field("unit", "Unit", forms.text_box(given.unit, most=30), "Such as $ or months."),
     ]
+    if name not in (metadata.action, metadata.outcome):
+        use, hint = forms.one_of(USES, USE_OF[given.include]), "Contact details are never used."
+        parts.append(forms.field("use", "Use it?", use, hint, optional=False))
     await forms.present(gesture, forms.modal("Column", parts, FORM, "Save", **state), over=True)
 
 
@@ -90,6 +109,10 @@ async def _save(form: Submission) -> Draft:
     # A proposed type comes from a sample, so only a changed one is declared.
     if values["type"] != types_of(draft)[name]:
         said["type"] = values["type"]
+    if (use := values.get("use")) and use != USE_OF[metadata.column(name).include]:
+        said["include"] = None if use == "checked" else use == "kept"
+        if "kept" in (use, USE_OF[metadata.column(name).include]):
+            said["after_action"] = False if use == "kept" else None
     answers: dict[Key, object] = {("columns", name, key): value for key, value in said.items()}
     draft.metadata = metadata.answered(answers)
     await drafts.save(draft)

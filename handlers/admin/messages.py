@@ -77,6 +77,7 @@ def summary(dataset: Dataset, built: Built, channels: list[str]) -> Content:
         blocks.section(bold(text, 300)),
         *blocks.sections(facts),
         *blocks.sections(blocks.within(warnings, WARNING_CHARACTERS)),
+        blocks.context("To correct any of this, press New version. The table is kept."),
         *blocks.sections(blocks.within(channels, 1500)),
         blocks.section("*Try asking*"),
         *sample_buttons(dataset),

@@ -2,7 +2,7 @@
 
 from agent.datasets import Dataset
 from handlers.admin import details, forms, messages
-from handlers.admin.draft_columns import LIST_COLUMNS, types_of
+from handlers.admin.draft_columns import LIST_COLUMNS, left_out, types_of
 from handlers.admin.drafts import Draft, Drafts
 from handlers.admin.forms import Submission
 from handlers.admin.picking import ColumnField
@@ -57,7 +57,7 @@ def _replaces(dataset: Dataset | None) -> str:
 
 
 def _kinds(draft: Draft) -> list[str]:
-    ignored, types = draft.read()[0].proposal.ignored, types_of(draft)
+    ignored, types = left_out(draft), types_of(draft)
     groups = {
         words: [name for name in types if types[name] == kind and name not in ignored]
         for kind, words in messages.TYPES.items()

@@ -68,7 +68,7 @@ async def test_open_questions_are_asked_and_another_replica_goes_on(workspace, s
     frame["returned"] = np.where(frame.returned == "yes", "back", ["gone", "asleep"] * 300)
     async with running_bot(workspace, settings):
         direct = await uploads(admin, frame.to_csv(index=False))
-        await confirms(admin, details={"Which value": "back"})
+        await confirms(admin, {"hope to change": "returned"}, {"Which value": "back"})
         await (await admin.modal("What does a blank mean?", PATIENCE)).closes()
     async with running_bot(workspace, settings) as other:
         await direct.clicks("Answer")
@@ -135,7 +135,12 @@ async def test_a_workbook_of_several_tables_asks_which(bot, admin):
         simulate_campaign(120).to_excel(writer, sheet_name="June", index=False)
     await uploads(admin, "", Table={"offers.xlsx": book.getvalue()})
     await (await admin.modal("Which holds the table?", PATIENCE)).submits({"Which": "May"})
-    await admin.modal("100 rows", PATIENCE)
+    await (await admin.modal("100 rows", PATIENCE)).closes()
+
+    metadata = "{action: offer, outcome: returned, sheet: April}"
+    await uploads(admin, "", metadata=metadata, Table={"offers.xlsx": book.getvalue()})
+    await (await admin.modal("has no sheet “April”", PATIENCE)).submits({"Which": "June"})
+    await admin.modal("120 rows", PATIENCE)
 
 
 async def test_stop_and_try_again(bot, admin, stages):
