@@ -68,6 +68,7 @@ class Context(BaseModel, frozen=True):
     last_intent: str | None = None
     segments: dict[str, list[Condition]] = {}  # remembered names, such as VIP
     plans: list[str] = []  # the names of the thread's plans
+    intent: str | None = None  # a second opinion, which overrules the router's least sure intent
 
 
 class Reading(BaseModel, frozen=True):

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent.actions import Do, Reading
+from agent.actions import Action, Do, Reading
 from agent.analysis import Analyst
 from agent.controller import Controller
 from agent.datasets import Catalog
@@ -16,9 +16,12 @@ from agent.loop import proceed
 from agent.playbook import Playbook, load_playbooks
 from agent.rehearsal import Heard, heard, take_in
 from agent.skills import SKILLS
-from agent.thoughts import Checklist, Failure, Running, Sink, Thought
+from agent.thoughts import Checklist, Failure, Note, Running, Sink, Thought
 from agent.thread import Exchange, Thread, Threads
 from agent.turn import Message, Turn
+from agent.voice.live import Live
+from agent.voice.picking import is_unsure, settled
+from agent.voice.voice import voiced
 from tools.refusal import Refusal
 from tools.registry import tool_names
 
@@ -46,6 +49,7 @@ class Agent:
     read: Read
     analyst: Analyst
     playbooks: dict[str, Playbook]
+    live: Live | None = None
 
     async def respond(self, message: Message, sink: Sink) -> Handled:
         """Answer a message. The thread is stored only at the end, so a crashed turn can rerun."""
@@ -55,14 +59,17 @@ class Agent:
         replies: list[str] = []
 
         async def say(thought: Thought) -> None:
-            if not isinstance(thought, Running | Checklist):
+            thought = await voiced(turn, thought, self.live)
+            # Exchanges are shown to a model, and a file's refusal may quote one of its rows.
+            private = message.upload and isinstance(thought, Failure)
+            if not (private or isinstance(thought, Running | Checklist)):
                 replies.append(thought.text)
             await sink(thought)
 
         try:
             turn = await self._open(message, thread, say)
         except Refusal as refusal:
-            await say(Failure(text=str(refusal)))
+            await sink(Failure(text=str(refusal)))
             return Handled(Heard())
         try:
             handled = await self._take(turn)
@@ -104,20 +111,32 @@ class Agent:
             understand_ms = 1000 * (time.perf_counter() - started)
             if message.overheard and is_chatter(reading):
                 return Handled(heard(controller, []), understand_ms)
+            actions = await self._second_opinion(turn, reading) or reading.actions
             requests = take_in(
-                controller, reading.actions, turn.schema, self.playbooks, message.id, message.text
+                controller, actions, turn.schema, self.playbooks, message.id, message.text
             )
         except Refusal as refusal:
             turn.thread.memory = turn.before
             await turn.say(Failure(text=str(refusal)))
             return Handled(heard(controller, []))
         await proceed(turn, self.analyst)
-        if turn.thread.held or Do(intent="off_topic") in requests:
+        if (turn.thread.held and turn.thread.held.text == message.text) or Do(
+            intent="off_topic"
+        ) in requests:
             await self.catalog.note_unclear(turn.dataset.name, message.text)
         return Handled(heard(controller, requests), understand_ms)
 
-    def _hear(self, turn: Turn) -> Reading:
-        return hear(turn, self.read, self.library.adapter(turn.version))
+    def _hear(self, turn: Turn, intent: str | None = None) -> Reading:
+        return hear(turn, self.read, self.library.adapter(turn.version), intent)
+
+    async def _second_opinion(self, turn: Turn, reading: Reading) -> list[Action] | None:
+        """Where the router is unsure, a configured model picks the tool and says why."""
+        if not (self.live and is_unsure(reading) and (pick := await self.live.pick(turn))):
+            return None
+        again = await asyncio.to_thread(self._hear, turn, pick.tool)
+        if actions := settled(reading.actions, again.actions, pick):
+            await turn.say(Note(text=pick.describe()))
+        return actions
 
     async def _close(self, turn: Turn, replies: list[str]) -> None:
         thread, message = turn.thread, turn.message

@@ -52,9 +52,9 @@ class Controller:
     def next_step(self, run: Run) -> Step | None:
         return next((step for step in run.playbook.steps if not self.outcome(run, step)), None)
 
-    def missing(self) -> list[str]:
-        """What the next step still needs."""
-        run = self.thread.runs[-1] if self.thread.runs else None
+    def missing(self, run: Run | None = None) -> list[str]:
+        """What the next step still needs, of the run that goes first unless another is given."""
+        run = run or (self.thread.runs[-1] if self.thread.runs else None)
         step = run and self.next_step(run)
         if not (run and step):
             return []
@@ -93,6 +93,12 @@ class Controller:
     def too_early(self, step: Step) -> list[Step]:
         """The steps of a playbook under way that must come before a request to jump ahead."""
         return [early for run, twin in self._twins(step) for early in self.unmet(run, twin)]
+
+    def defer(self, run: Run, step: Step) -> None:
+        """A request that came too early leaves its parameters with the step that will meet it."""
+        self.close(run)
+        for playbook_run, twin in self._twins(step):
+            _add_parameters(playbook_run, twin, step.parameters)
 
     def reason_to_skip(self, run: Run, step: Step) -> str | None:
         """Empty when the step falls with an earlier one, whose reason has been given."""
@@ -151,10 +157,10 @@ class Controller:
         step = self.next_step(run)
         if declined := parameters.get("decline"):
             run.declined.append(declined)
+        elif step and parameters.get("skip_step"):
+            self.finish(run, step, {}, skipped=True)
         elif step and parameters:
-            answered = step.model_copy(update={"parameters": step.parameters | parameters})
-            steps = [answered if each is step else each for each in run.playbook.steps]
-            run.playbook = run.playbook.model_copy(update={"steps": steps})
+            _add_parameters(run, step, parameters)
 
     def _offered(self, step: Step) -> dict[str, Any]:
         offered = merge(self.known, self.thread.memory.parameters)
@@ -164,3 +170,9 @@ class Controller:
             offered["policy_ids"] = [plan.id for plan in plans]
             offered["policy_id"] = plans[-1].id
         return offered | step.parameters | {"names": {plan.id: plan.name for plan in plans}}
+
+
+def _add_parameters(run: Run, step: Step, parameters: dict[str, Any]) -> None:
+    changed = step.model_copy(update={"parameters": step.parameters | parameters})
+    steps = [changed if each is step else each for each in run.playbook.steps]
+    run.playbook = run.playbook.model_copy(update={"steps": steps})

@@ -27,6 +27,7 @@ class Version(BaseModel):
     warnings: list[str] = []
     samples: list[str] = []  # questions to start with
     adapter: str | None = None  # the folder of a tuned adapter that is in use
+    wordings: dict[str, list[str]] | None = None  # by plain sentence, once a model has made them
 
 
 class ColumnEdit(BaseModel):

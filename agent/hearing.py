@@ -7,6 +7,7 @@ from pathlib import Path
 from agent.actions import Action, Clarify, Context, Do, Reading, SetConditions
 from agent.rehearsal import context
 from agent.requests import EFFECTS
+from agent.skills.lasting import said_to_forget
 from agent.thread import Held
 from agent.turn import Turn
 from tools.campaign.listing import GROUP
@@ -18,6 +19,7 @@ Read = Callable[[str, Schema, Context, Path | None], Reading]
 LONGEST_MESSAGE = 2000
 TAKE_FILES = {"apply_policy", "read_test"}
 SMALL_TALK = {"help", "off_topic", "answer", "follow_up"}
+SKIP_STEP = {"skip", "skip it", "skip that", "skip this", "skip this step", "skip that step"}
 LEAVE_OUT = {
     "skip",
     "skip it",
@@ -46,7 +48,7 @@ def is_chatter(reading: Reading) -> bool:
     return vague and not any(isinstance(each, Clarify) and each.choices for each in reading.actions)
 
 
-def hear(turn: Turn, read: Read, adapter: Path | None) -> Reading:
+def hear(turn: Turn, read: Read, adapter: Path | None, intent: str | None = None) -> Reading:
     message = turn.message
     if len(message.text) > LONGEST_MESSAGE and message.actions is None:
         raise Refusal(
@@ -57,7 +59,9 @@ def hear(turn: Turn, read: Read, adapter: Path | None) -> Reading:
         reading = Reading(actions=exact)
     else:
         so_far = context(turn.controller, turn.schema, turn.dataset.segments)
-        reading = read(message.text, turn.schema, so_far, adapter)
+        reading = read(
+            message.text, turn.schema, so_far.model_copy(update={"intent": intent}), adapter
+        )
     actions = reading.actions
     if exact is None and turn.thread.held and _only_conditions(actions):
         actions = turn.thread.held.resolved(
@@ -83,7 +87,9 @@ def _word_for_word(turn: Turn) -> list[Action] | None:
     slot = thread.runs[-1].playbook.slots.get(asked[0]) if asked else None
     if slot and slot.skip and text in {*LEAVE_OUT, _bare(slot.skip)}:
         return [Do(intent="answer", parameters={"decline": asked[0]})]
-    return None
+    if text in SKIP_STEP and thread.runs and thread.runs[-1].playbook.title:
+        return [Do(intent="answer", parameters={"skip_step": True})]
+    return said_to_forget(text, turn)
 
 
 def _chosen(held: Held, text: str) -> list[Action] | None:

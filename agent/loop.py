@@ -22,6 +22,7 @@ from tools.registry import Scope, find_tool
 async def proceed(turn: Turn, analyst: Analyst) -> None:
     thread, controller = turn.thread, turn.controller
     if thread.held:
+        await _explain_meanwhile(turn)
         await turn.say(_clarification(thread.held))
         return
     while thread.runs:
@@ -42,11 +43,21 @@ async def proceed(turn: Turn, analyst: Analyst) -> None:
                 return
 
 
+async def _explain_meanwhile(turn: Turn) -> None:
+    """While a phrase is unclear, nothing runs but a request to explain."""
+    runs = turn.thread.runs
+    while runs and runs[-1].id == turn.message.id:
+        try:
+            await SKILLS["explain"](turn, runs.pop().playbook.steps[0].parameters)
+        except Refusal as refusal:
+            await turn.say(Failure(text=str(refusal)))
+
+
 async def _take(turn: Turn, analyst: Analyst, run: Run, step: Step) -> bool:
     """Whether the loop can go on without the user."""
     controller = turn.controller
     if early := controller.too_early(step):
-        controller.close(run)
+        controller.defer(run, step)
         first = listing([f"“{each.label or each.tool}”" for each in early])
         await turn.say(Note(text=f"That comes after {first}, so I will get to it then."))
     elif (reason := controller.reason_to_skip(run, step)) is not None:
@@ -97,7 +108,9 @@ async def _recover(turn: Turn, run: Run, refusal: Refusal) -> bool:
         thread.runs = [each for each in thread.runs if each.playbook.title or each.id != run.id]
         return True
     if not changed:
-        await turn.say(Note(text=f"{run.playbook.title} is paused. Mend that, or say stop."))
+        text = f"{run.playbook.title} is paused. Mend that, skip this step, or say stop."
+        skip = display.button("Skip this step", "answer", {"skip_step": True})
+        await turn.say(Note(text=text, buttons=[skip]))
     return changed
 
 

@@ -53,7 +53,8 @@ def take_in(
     if unclear:
         thread.held = Held(text=text, question=unclear, actions=list(actions))
         return [_named(controller, request) for request in resolve(thread, actions)]
-    thread.held = None
+    if not (actions and all(isinstance(each, Do) and each.intent == "explain" for each in actions)):
+        thread.held = None  # asking what a question means leaves it open
     absorb(thread, actions, schema)
     requests = resolve(thread, actions)
     named = [_named(controller, request) for request in requests]

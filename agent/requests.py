@@ -60,6 +60,8 @@ def _resolve(thread: Thread, request: Do) -> Do:
 
 def _answer_to_nothing(request: Do, parameters: dict[str, object]) -> Do:
     """With no question open, an answer corrects the plan."""
+    if parameters.keys() & {"decline", "skip_step"}:
+        return SHOW_MEMORY  # a button of a playbook that has ended
     return (
         Do(intent=REPLAN.intent, parameters=parameters)
         if request.parameters

@@ -45,6 +45,11 @@ class Note(Thought):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Explanation(Note):
+    facts: list[str] = field(default_factory=list)  # true statements that a model may add to it
+
+
+@dataclass(frozen=True, kw_only=True)
 class OffTopic(Thought):
     pass
 

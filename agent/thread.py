@@ -65,6 +65,7 @@ class Thread(BaseModel):
     runs: list[Run] = []  # pending steps; the last run goes first
     held: Held | None = None
     exchanges: list[Exchange] = []  # the last two
+    spoken: dict[str, int] = {}  # by kind of thought, its place among the stored wordings
     journal: list[Entry] = []
     plans: list[Plan] = []  # the current one is last
     last_message: str | None = None  # a message that is delivered again changes nothing

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -11,14 +12,14 @@ from agent.library import DATASETS, STUDIES_IN_MEMORY
 from bot.service import Service, open_service
 from bot.settings import Settings
 from bot.warmup import warm_dataset, warm_tools
-from bot.wiring import build_agent
+from bot.wiring import build_agent, word_ahead
 from tools.charts.renderer import Renderer, RenderFailed
 
 log = logging.getLogger(__name__)
 
 UPKEEP_SECONDS = 2
 GRACE_SECONDS = 20  # container platforms kill a process 30 s after SIGTERM
-RELAUNCH_SECONDS = 30  # after the browser has failed to start
+LONGEST_RELAUNCH_SECONDS = 60
 
 
 @asynccontextmanager
@@ -32,21 +33,25 @@ async def opened(settings: Settings) -> AsyncIterator[Service]:
 @asynccontextmanager
 async def at_full_speed(service: Service, grace: float = GRACE_SECONDS) -> AsyncIterator[None]:
     """Load and warm everything, and only then take jobs."""
-    renderer = service.services.renderer
-    browser = asyncio.create_task(_keep_browser(renderer))
+    renderer, browser_tried = service.services.renderer, asyncio.Event()
+    browser = asyncio.create_task(_keep_browser(renderer, browser_tried))
     try:
         agent = await build_agent(service.settings, service.stores)
         await asyncio.to_thread(warm_tools)
         upkeep = Upkeep(service, agent)
         await upkeep.once()
+        await browser_tried.wait()
         gc.freeze()  # a full collection over torch and pandas would hold up every ack
+        sys.setswitchinterval(0.001)  # and so would waiting 5 ms for each busy thread
         async with service.working(agent, grace):
             tidying = asyncio.create_task(upkeep.forever())
+            wording = asyncio.create_task(word_ahead(service.settings, service.stores))
             log.info("ready")
             try:
                 yield
             finally:
                 tidying.cancel()
+                wording.cancel()
     finally:
         browser.cancel()
 
@@ -88,12 +93,15 @@ class Upkeep:
             log.exception("upkeep failed")
 
 
-async def _keep_browser(renderer: Renderer) -> None:
+async def _keep_browser(renderer: Renderer, tried: asyncio.Event) -> None:
+    pause = UPKEEP_SECONDS
     while True:
         try:
             if not renderer.healthy:
                 await renderer.warm()
-            await asyncio.sleep(UPKEEP_SECONDS)
+            pause = UPKEEP_SECONDS
         except RenderFailed:
             log.warning("no browser, so answers have no charts")
-            await asyncio.sleep(RELAUNCH_SECONDS)
+            pause = min(2 * pause, LONGEST_RELAUNCH_SECONDS)
+        tried.set()
+        await asyncio.sleep(pause)

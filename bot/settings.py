@@ -23,6 +23,12 @@ class Settings(BaseSettings):
     retention_days: int = Field(90, ge=1)
     host: str = "0.0.0.0"  # where `serve` listens
 
+    local_model: str = "HuggingFaceTB/SmolLM2-360M-Instruct"  # a hub name, a folder, or "off"
+    chat_url: str | None = None  # an OpenAI-compatible endpoint, which then words replies live
+    chat_model: str | None = None
+    chat_key: SecretStr | None = None
+    chat_seconds: float = Field(4, gt=0)  # a slower call gives way to the plain sentence
+
     redis_url: SecretStr | None = Field(None, validation_alias="REDIS_URL")
     bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
     app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")

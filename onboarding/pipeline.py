@@ -18,6 +18,8 @@ from tools.table import Schema
 
 Progress = Callable[[str], None]
 
+PROMPT_COLUMNS = 20
+
 
 @dataclass(frozen=True)
 class Built:
@@ -77,6 +79,16 @@ def tune_version(
         with files.editing(adapter) as copy:
             shutil.copytree(local / "adapter", copy, dirs_exist_ok=True)
     return adapter
+
+
+def read_system_prompt(files: FileStore, version: Version, schema: Schema) -> str:
+    """As an admin has left it, or a fresh one until the language files are written."""
+    from onboarding.language.files import SYSTEM_PROMPT
+    from onboarding.language.system_prompt import system_prompt
+
+    if stored := files.read(f"{language_folder(version)}/{SYSTEM_PROMPT}"):
+        return stored.decode(errors="replace")
+    return system_prompt(schema, [column.name for column in schema.visible][:PROMPT_COLUMNS])
 
 
 def language_folder(version: Version) -> str:

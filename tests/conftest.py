@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from onboarding.metadata import load_metadata
 from onboarding.pipeline import build_version
 from storage.files import FileStore
 from storage.private_redis import private_redis
+
+# No test, and no process that one starts, reaches a chat model unless it asks for one.
+os.environ.update(NEXTBEST_LOCAL_MODEL="off", NEXTBEST_CHAT_URL="", NEXTBEST_CHAT_MODEL="")
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60

@@ -10,6 +10,7 @@ from tools.conditions import describe, select
 from tools.figures import outcome_name
 from tools.refusal import Refusal
 from tools.registry import find_tool
+from tools.table import Schema
 
 HEADLINE_TOOLS = (
     "show_current_policy", "select_features", "show_causal_effect", "counterfactual",
@@ -36,12 +37,15 @@ async def offer_help(turn: Turn, parameters: dict[str, Any]) -> None:
     await turn.say(Note(text=text, details=details, buttons=buttons, footer=footer))
 
 
-async def steer_back(turn: Turn, parameters: dict[str, Any]) -> None:
-    schema = turn.schema
-    text = (
-        f"That is outside what I can answer. I can help with {turn.dataset.title}: what "
+def outside_scope(title: str, schema: Schema) -> str:
+    return (
+        f"That is outside what I can answer. I can help with {title}: what "
         f"{schema.action} does to {outcome_name(schema)}, and who should get what."
     )
+
+
+async def steer_back(turn: Turn, parameters: dict[str, Any]) -> None:
+    text = outside_scope(turn.dataset.title, turn.schema)
     waiting = len(turn.thread.runs) > 1
     await turn.say(OffTopic(text=text, buttons=[] if waiting else display.next_steps(turn.thread)))
 

@@ -84,6 +84,7 @@ async def replica(workspace, settings, command="serve", *, module=__name__, **en
     variables |= {
         "NEXTBEST_HOME": str(settings.home),
         "NEXTBEST_HOST": "127.0.0.1",
+        "NEXTBEST_LOCAL_MODEL": "off",
         "PORT": str(port),
         "REDIS_URL": settings.redis_url.get_secret_value(),
         "GATE": str(settings.home / "gate"),

@@ -3,19 +3,44 @@
 import re
 
 from agent.actions import Action, Do
+from agent.understanding.corpus.marked import Span
 from agent.understanding.meaning.asked import Asked, Unclear, cover
 from agent.understanding.meaning.plans import money
+from agent.understanding.phrases.text.tokens import overlaps
 
-DEFINED = re.compile(r"remember\W+(that )?(an? )?(?P<name>[\w -]{1,30}?) ?(=|\bmeans?\b)", re.I)
+NAME = r"(?:an? |the )?[\"“‘']?(?P<name>\w[\w -]{0,29}?)[\"”’']?"
+DEFINITIONS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?:please )?remember\W+(?:that )?{NAME} ?(?:=|\bmeans?\b|\bstands for\b) ?(?P<means>.+)",
+        rf"(?:by|when (?:I|we) say) {NAME},? (?:I|we) mean (?P<means>.+)",
+        r"call (?!this|that|it|the plan)(?P<means>.+) [\"“](?P<name>[^\"”]+)[\"”]\W*",
+    )
+]
 QUOTED = re.compile(r"[\"“«`]([^\"”»`]+)[\"”»`]|(?<!\w)['‘](.+?)['’](?!\w)")
 
 
+def defined(asked: Asked) -> list[Span]:
+    """The slots of a definition in set words: a name, and a group or a column."""
+    matches = (each.fullmatch(asked.text, *asked.request.span) for each in DEFINITIONS)
+    if not (said := next(filter(None, matches), None)):
+        return []
+    means = said.span("means")
+    if not (mentioned := [one for one in asked.message.mentions if overlaps(one.span, [means])]):
+        return []
+    named = [asked.schema.columns[name] for name in asked.message.columns(mentioned[0].span)]
+    flag = any(column.type == "boolean" and column.visible for column in named)
+    alias = [one.kind for one in mentioned] == ["column"] and not flag
+    meaning = Span("column", *mentioned[0].span) if alias else Span("filter", *means)
+    return [Span("name", *said.span("name")), meaning]
+
+
 def _name(asked: Asked) -> dict[str, str]:
+    if slots := defined(asked):
+        return {"name": asked.words(slots[0][1:])}
     if quoted := QUOTED.search(asked.words()):
         return {"name": (quoted[1] or quoted[2]).strip()}
     spans = asked.spans("name")
-    if defined := asked.request.intent == "remember" and DEFINED.match(asked.words()):
-        return {"name": defined["name"]}
     if not spans:
         return {}
     span = spans[0] if asked.request.intent == "remember" else cover(spans)

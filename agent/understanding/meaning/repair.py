@@ -6,6 +6,7 @@ from dataclasses import replace
 from agent.understanding.corpus.marked import Span
 from agent.understanding.meaning.analyses import EFFECTS, HOLDOUT, NUMBERS, READERS
 from agent.understanding.meaning.asked import Asked
+from agent.understanding.meaning.notes import defined
 from agent.understanding.phrases.text.tokens import overlaps
 
 NARROWING = {"show_current_policy", "set_conditions", "evaluate_policy", *READERS} - {"explain"}
@@ -21,6 +22,8 @@ COUNT = re.compile(r"\b(how many|count|number of|share of|percent)", re.I)
 
 
 def repaired(asked: Asked) -> Asked:
+    if slots := defined(asked):
+        return _with(asked, slots, "remember")
     for repair in (_group, _bare_answer, _refereed, _tried_again, _no_limit, _widened, _described):
         asked = repair(asked)
     return asked
