@@ -158,6 +158,7 @@ everyone:
   - "(everyone|everybody|all {rows}|the whole base|the whole file|the full dataset|all of them)"
 no_filters:
   - "(no filters|no conditions|unfiltered|the filters off)"
+# Groups that a table may know nothing of.
 stranger:
   - "(nurses|lawyers|farmers|drivers|pensioners|retirees|teenagers|parents|veterans|freelancers|dentists|pilots|chefs|builders|managers|technicians|entrepreneurs|graduates)"
   - "(homeowners|tenants|commuters|tourists|smokers|vegans|gamers|cyclists|expats|singles|couples|families|widows|millennials|newcomers|regulars|locals|subscribers)"
@@ -168,3 +169,47 @@ stranger:
   - "{rows} (on|using|who chose|not on) the (Max|Lite|Family|legacy|annual|free|Titanium) (plan|tier|package|tariff)"
   - "{rows} who (pay by cheque|shop online|rent|work nights|never log in|came from a referral|live alone|complained before|bought last year|joined recently|said no last time|ordered by phone)"
   - "(anyone|those|people|the ones|folks) (over 40|under 25|in their fifties|aged 30 to 45|65 and older|older than 70|younger than 35)"
+# What people call the action and the outcome of any table.
+any_action:
+  - "(the campaign|outreach|our marketing|the promos|the offers|incentives|discounts|pricing|the price|calls|emails|follow-ups|the treatment|nudges|visits|mailings|ads|the programme|contact frequency|the rate)"
+any_outcome:
+  - "(conversion|conversions|sales|sign-ups|retention|churn|renewals|wins|take-up|response|revenue|bookings|purchases|the KPI|results|acceptance|subscriptions|uptake|success|the close rate)"
+any_act:
+  - "(contact|call|email|target|chase|mail|text|visit|message|nudge|approach|discount|ring|pitch)"
+any_acting:
+  - "(contacting|calling|emailing|targeting|chasing|mailing|texting|visiting|messaging|nudging|discounting|phoning|pitching)"
+any_succeed:
+  - "(convert|buy|sign up|renew|stay|leave|churn|respond|say yes|come back|accept|book|subscribe)"
+# Words that may stand in for each other anywhere.
+alike:
+  - "(currently|right now|at the moment|at present|these days|as things stand|nowadays)"
+  - "(show me|give me|pull up|let me see|display|can I see|I need|get me)"
+  - "(effect|impact|influence)"
+  - "(lift|uplift|bump|boost)"
+  - "(best|optimal|ideal|smartest|strongest)"
+  - "(plan|policy|strategy)"
+  - "(important|relevant|influential|significant|useful)"
+  - "(features|variables|factors|attributes|columns|fields)"
+  - "(drives|influences|determines|predicts|affects)"
+  - "(what if|suppose|what happens if|imagine|say|let's say)"
+  - "(actually|really|even|truly)"
+  - "(people|customers|folks|clients|users)"
+  - "(trust|believe|rely on|count on)"
+  - "(respond|react)"
+  - "(build|make|create|design|put together|draft)"
+  - "(everyone|everybody|all of them)"
+  - "(what's|what is|whats)"
+  - "(current|existing|present)"
+  - "(segments|groups|cohorts)"
+# Everyday subjects, for messages that are off topic.
+thing:
+  - "(a mortgage|inflation|the stock market|bitcoin|interest rates|my pension|house prices|the unemployment rate|the exchange rate|petrol|the economy|income tax|my credit card|a savings account|overdraft fees|my portfolio|the dow|student loans|gold futures|my bank balance|wire transfers|car insurance|my paycheck|life insurance)"
+  - "(aspirin|the flu|my blood sugar|vaccines|a migraine|sleep|vitamin d|a fever|pregnancy|allergies|caffeine|cholesterol|yoga|a low carb diet|antibiotics|back pain|my heart rate|smoking|a sore throat|therapy)"
+  - "(chess|poker|monopoly|the world cup|the lakers|tennis|golf|the super bowl|fortnite|minecraft|a marathon|the olympics|fantasy football|baseball|the yankees|the lottery|formula one|hockey|my game|crosswords)"
+  - "(my phone|my laptop|the router|bluetooth|the printer|an iphone|windows|my password|the tv|netflix|spotify|my camera|the thermostat|my inbox|a hard drive|the dishwasher|my screen|the battery|instagram|my voicemail|this song|this show|my photos|the alarm)"
+  - "(climate change|volcanoes|black holes|the moon|dinosaurs|gravity|photosynthesis|evolution|hurricanes|dna|the ocean|electricity|mars|pollution|earthquakes|solar panels|the tides|bees|whales|rainfall)"
+  - "(the election|congress|the president|world war two|the roman empire|brexit|immigration|the supreme court|the pope|the civil war|napoleon|democracy|gun laws|the news|the mayor|the royal family|shakespeare|the beatles|star wars|harry potter|picasso|buddhism)"
+  - "(my dog|a puppy|cats|goldfish|tomatoes|roses|my lawn|a leaky tap|the boiler|paint|a sofa|mould|the roof|laundry|my garden|the fridge|a mattress|termites|the garage|firewood)"
+  - "(my car|tyres|an oil change|a tesla|the bus|traffic|my flight|a passport|the subway|parking|a road trip|hotels in rome|luggage|a cruise|uber|the train|a visa|camping|a motorbike|the beach)"
+  - "(pizza|sushi|pasta|a steak|coffee|wine|sourdough|pancakes|avocados|chicken|beer|a birthday cake|rice|tacos|chocolate|dinner|groceries|a smoothie|cheese|soup)"
+  - "(my wedding|my homework|a divorce|my resume|college|my kids|a haircut|jeans|a tattoo|my landlord|a lawyer|a dentist|a babysitter|my girlfriend|christmas|a job interview|algebra|spanish|the piano|knitting|a novel|my shopping list|the library|a parcel)"

@@ -1,6 +1,5 @@
 """A message becomes typed actions."""
 
-from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -41,18 +40,15 @@ class Reader:
             return Reading(actions=[Clarify(phrase=text[:40], question=question)])
         router = load_adapter(self.cache, adapter) if adapter else self.base
         cues, grammar = _vocabulary(schema.model_dump_json(), router.linear.encoder)
-        requests = router.parse(text, cues, _priors(context))
+        requests = router.parse(text, cues, _priors(context, bool(cues.find(text))))
         if not requests:
             return Reading(actions=[Do(intent="help")])
-        if context.intent:
-            unsure = min(requests, key=lambda one: one.confidence)
-            requests[requests.index(unsure)] = replace(unsure, intent=context.intent)
         message = grammar.read(text, segments=context.segments, today=today)
         actions = interpret([Asked(text, one, message, schema, context) for one in requests])
         return Reading(actions=actions, confidence=min(one.confidence for one in requests))
 
 
-def _priors(context: Context) -> dict[str, float]:
+def _priors(context: Context, names_table: bool) -> dict[str, float]:
     """Log odds from the thread: some requests make little sense until something has happened."""
     planning = context.missing or context.last_intent == "run_optimize"
     priors = dict.fromkeys(LIMITS, 0.0 if planning else -1.5)
@@ -61,6 +57,7 @@ def _priors(context: Context) -> dict[str, float]:
     priors["remove_condition"] = 1 if context.conditions else -1.5
     priors["remove_limit"] = 0 if planning or context.constraints else -2
     priors["set_money"] = -2 if {"num_rules", "average_budget"} & set(context.missing) else 0
+    priors["off_topic"] = 0 if names_table or context.last_intent or context.missing else 2
     return priors
 
 

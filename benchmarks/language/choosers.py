@@ -78,7 +78,7 @@ def tuned(config: ModelConfig, samples: Sequence[Sample]) -> Chooser:
     torch.manual_seed(0)
     network = with_adapter(Network.untrained(load_encoder(ENGLISH), labels_of(examples)), config)
     lessons = [lesson(network, example, NO_CUES) for example in examples]
-    train(network, lessons * config.epochs, config.rate, lambda _: None)
+    train(network, [lessons] * config.epochs, config.rate, lambda _: None)
 
     @torch.inference_mode()
     def choose(text: str) -> str:

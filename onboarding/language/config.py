@@ -10,7 +10,7 @@ INSTRUCTION = (
     "Classify the request as current policy, key drivers, causal effect, what if, best plan or "
     "other, and mark its filters and numbers."
 )
-RATES = {"lora": 3e-4, "prompt_tuning": 3e-2}
+RATES = {"lora": 6e-4, "prompt_tuning": 3e-2}
 
 
 class ModelConfig(BaseModel, frozen=True, extra="forbid"):

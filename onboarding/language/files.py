@@ -77,8 +77,6 @@ def read_messages(path: Path, intents: list[str], roles: list[str]) -> list[list
             wrong, known = (unknown[0], roles) if unknown else (intent, intents)
             listed = ", ".join(filter(None, known))
             raise Refusal(f"“{query.strip()}” is labelled “{wrong}”. Use one of {listed}.")
-        if not query.strip():
-            raise Refusal(f"A “{intent}” prompt has no words. Give it some, or remove it.")
     if not messages or not all(messages):
         raise Refusal(
             f"{path.name} is empty, or one of its messages is. Delete it to have it written again."

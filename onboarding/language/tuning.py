@@ -38,7 +38,7 @@ def tune_adapter(
 
     tuned = with_adapter(copy.deepcopy(router.network), config)
     repeats = min(HARD_REPEATS, len(lessons) // (len(hard) + 1))
-    train(tuned, (lessons + hard * repeats) * config.epochs, config.rate, progress)
+    train(tuned, [lessons, *[hard] * repeats] * config.epochs, config.rate, progress)
     before, after = _score(router.network, checks), _score(tuned, checks)
 
     shutil.rmtree(target, ignore_errors=True)

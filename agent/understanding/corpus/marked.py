@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 MARK = re.compile(r"\[([^\[\]]+)\]\((\w+)\)")
 # These two differ by what is in force, not by their wording.
@@ -19,7 +21,7 @@ class Prompt(NamedTuple):
     """One request."""
 
     intent: str
-    query: str  # marked
+    query: Annotated[str, Field(pattern=r"\S")]  # marked
 
 
 class Example(NamedTuple):

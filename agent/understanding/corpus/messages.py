@@ -6,7 +6,7 @@ from collections.abc import Collection
 from random import Random
 
 from agent.understanding.corpus.marked import SAME_AS, Prompt, rewrite
-from agent.understanding.corpus.phrasings import Corpus
+from agent.understanding.corpus.phrasings import Corpus, choose
 from agent.understanding.corpus.slots import Filler
 from agent.understanding.corpus.worlds import World
 
@@ -28,15 +28,23 @@ class Writer:
     def __init__(self, corpus: Corpus, seed: int) -> None:
         self.corpus, self.random = corpus, Random(seed)
         self.decks = {
-            label: deque(self.random.sample(lines, len(lines)))
-            for label, lines in corpus.phrasings.items()
+            label: deque(self._shuffled(lines)) for label, lines in corpus.phrasings.items()
         }
-        self.weights = [len(deck) ** 0.8 for deck in self.decks.values()]
+        self.weights = [len(deck) ** 0.75 for deck in self.decks.values()]
+        groups = [line.strip("()").split("|") for line in corpus.fragments["alike"]]
+        self.alike = {word: group for group in groups for word in group}
+        self.swappable = re.compile(rf"(?<![\w{{])({'|'.join(self.alike)})(?![\w}}'])")
+
+    def _shuffled(self, lines: list[str]) -> list[str]:
+        """A phrasing with many choices says many things, and so comes up more often."""
+        cards = [line for line in lines for _ in range(1 + min(line.count("|") // 3, 2))]
+        cards += [line for line in lines if "{thing}" in line] * 4
+        return self.random.sample(cards, len(cards))
 
     def prompt(self, world: World) -> Prompt:
         (label,) = self.random.choices(list(self.decks), self.weights)
         self.decks[label].rotate()
-        phrasing = self.decks[label][0]
+        phrasing = self.swappable.sub(self._swapped, choose(self.decks[label][0], self.random))
         if label in FILTERED and not FILTER.search(phrasing) and self.random.random() < 0.2:
             frame = self.random.choice(self.corpus.fragments["filtered"])
             phrasing = frame.replace("...", re.sub(r"[?.]$", "", phrasing))
@@ -69,6 +77,9 @@ class Writer:
         ending = f" {fill('{closer}')}" if self.random.random() < 0.12 else ""
         prompts[-1] = prompts[-1]._replace(query=self._punctuated(prompts[-1].query) + ending)
         return [one._replace(query=rewrite(one.query, self._mistyped)) for one in prompts]
+
+    def _swapped(self, word: re.Match[str]) -> str:
+        return self.random.choice(self.alike[word[0]]) if self.random.random() < 0.3 else word[0]
 
     def _punctuated(self, query: str) -> str:
         if self.random.random() < 0.5:

@@ -14,6 +14,7 @@ from tools import catalog
 FOLDER = Path(agent.__file__).parent / "phrasings"
 CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 TRANSLATIONS = re.compile(r"^# [a-z]{2}$", re.MULTILINE)  # such as "# es"; they end a file
+TRANSLATION_WEIGHT = 5  # there are few of them
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ def _phrasing_files() -> list[Path]:
 
 
 def _lines(path: Path, translated: bool) -> list[str]:
-    text = path.read_text(encoding="utf-8")
-    lines = map(str.strip, (text if translated else TRANSLATIONS.split(text)[0]).splitlines())
+    english, *others = TRANSLATIONS.split(path.read_text(encoding="utf-8"))
+    text = english + "".join(others) * (TRANSLATION_WEIGHT if translated else 0)
+    lines = map(str.strip, text.splitlines())
     return [line for line in lines if line and not line.startswith("#")]

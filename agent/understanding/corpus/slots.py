@@ -21,13 +21,10 @@ ROLES = {
     "by_b": "by",
     "level2": "level",
     "times": "level",
-    "stopped": "none",
-    "not": "none",
-    "no_filters": "everyone",
     "cost2": "cost",
 }
 UNMARKED = {"action", "act", "acting", "outcome", "succeed", "row", "rows"}
-UNMARKED |= {"opener", "closer", "joiner"}
+UNMARKED |= {"opener", "closer", "joiner", "thing", "stopped", "not", "everyone", "no_filters"}
 
 COMPARISON = (
     "(over {n}|under {n}|above {n}|below {n}|more than {n}|less than {n}|at least {n}|at most {n}"
@@ -100,6 +97,8 @@ class Filler:
 
     def _words(self, slot: str) -> str:
         slot = slot.removesuffix("2")
+        if f"any_{slot}" in self.corpus.fragments and self.random.random() < 0.25:
+            slot = f"any_{slot}"
         if slot in self.makers:
             return self.makers[slot]()
         if slot in NUMBERS:

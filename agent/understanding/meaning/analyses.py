@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.actions import Action, ClearConditions, Do
 from agent.understanding.meaning.asked import Asked, Unclear, whole
-from agent.understanding.phrases.text.tokens import overlaps
+from agent.understanding.phrases.text.tokens import Span, overlaps
 from tools.table import Value
 
 Parameters = dict[str, Any]
@@ -28,6 +28,8 @@ STOPPING = re.compile(
     r"|\b(we|by) (just )?(not|never|no longer|d(id|o)(n['’]?t| not))\b",
     re.I,
 )
+CHANGE_BEFORE = re.compile(r"(\b(by|another|extra|additional) |\+)\W?$", re.I)
+CHANGE_AFTER = re.compile(r"\S+ (more|fewer|less|extra|higher|lower|cheaper|dearer)\b", re.I)
 SUPPOSING = re.compile(r"\b(if|suppos\w+|say|imagine|assume|lose)\b", re.I)
 FORMATS = {
     r"sql|\bcase\b|query|warehouse": "sql",
@@ -55,13 +57,23 @@ def _errors(asked: Asked) -> Parameters:
 
 def _levels(asked: Asked) -> Parameters:
     baselines = [asked.level(span) for span in asked.spans("baseline")]
-    levels: list[Value | None] = [level for _, level in asked.levels()]
+    levels = [_fixed(asked, span, level) for span, level in asked.levels()]
     if not levels and STOPPING.search(asked.words()) and SUPPOSING.search(asked.words()):
         levels = [asked.nothing]
     named = list(dict.fromkeys(level for level in levels + baselines if level is not None))
     if len(named) == 1 and not levels:
         return {} if named[0] == asked.schema.control else {"baseline": named[0]}
     return dict(zip(("action_level", "baseline"), named, strict=False))
+
+
+def _fixed(asked: Asked, span: Span, level: Value) -> Value | None:
+    """“One more call” is no value of the action, and must not be read as one call."""
+    before, rest = asked.text[: span[0]], asked.text[span[0] :]
+    relative = CHANGE_BEFORE.search(before) or CHANGE_AFTER.match(rest)
+    if isinstance(level, str) or span in asked.settled or not relative:
+        return level
+    question = f"I can try a fixed value of {asked.schema.action}, but not a change to it. Which?"
+    raise Unclear(span, question, {"Show every value": None})
 
 
 def _breakdown(asked: Asked) -> Parameters:

@@ -90,7 +90,7 @@ def _filters(requests: Sequence[Asked]) -> Filters:
             taken.append(request.span)
             continue
         hints += asked.spans("filter")
-        taken += [slot[1:] for slot in request.slots if slot.label not in ("filter", "none")]
+        taken += [slot[1:] for slot in request.slots if slot.label != "filter"]
         if request.intent == "answer":
             taken += [span for span in asked.mentions("number") if not overlaps(span, hints)]
         elif request.intent in ("follow_up", "set_conditions") and not request.slots:

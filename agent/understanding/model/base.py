@@ -21,8 +21,8 @@ from agent.understanding.model.network import Network
 from agent.understanding.model.router import Router
 from agent.understanding.model.training import labels_of, lesson, train
 
-MESSAGES = 32_000
-LINEAR_MESSAGES = 16_000
+MESSAGES = 36_000  # for six layers; a deeper encoder gets fewer, and takes as long
+LINEAR_MESSAGES = 20_000
 RATE = 3e-4
 RECIPE = 1  # raise it when a change to the code makes cached routers stale
 
@@ -59,11 +59,14 @@ def invented_messages(encoder: str, count: int, seed: int = 0) -> list[tuple[Exa
 
 def _trained(encoder: str) -> Router:
     _report("Nextbest is learning to read questions. This happens once, and takes a few minutes.")
-    messages = invented_messages(encoder, MESSAGES)
+    depth = load_encoder(encoder).model.config.num_hidden_layers / 6
+    messages = invented_messages(encoder, round(MESSAGES / depth))
     labels = labels_of(example for example, _ in messages)
     network = Network.untrained(load_encoder(encoder), labels)
-    train(network, [lesson(network, *message) for message in messages], RATE, _report)
-    single = [pair for pair in messages if len(pair[0].requests) == 1][:LINEAR_MESSAGES]
+    train(network, [[lesson(network, *message) for message in messages]], RATE, _report)
+    single = [pair for pair in messages if len(pair[0].requests) == 1][
+        : round(LINEAR_MESSAGES / depth)
+    ]
     linear = Linear.fit(
         load_encoder(encoder),
         [(example.text, cues) for example, cues in single],

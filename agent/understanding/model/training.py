@@ -58,8 +58,8 @@ def lesson(network: Network, example: Example, cues: Cues) -> Lesson:
     return Lesson(tokens, intents, roles, torch.zeros(len(intents), len(labels.intents)))
 
 
-def train(network: Network, lessons: Sequence[Lesson], rate: float, progress: Progress) -> None:
-    """One pass over the lessons, on a GPU if there is one."""
+def train(network: Network, passes: list[list[Lesson]], rate: float, progress: Progress) -> None:
+    """Every pass's batches, shuffled together, on a GPU if there is one."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
     groups = [
@@ -67,7 +67,9 @@ def train(network: Network, lessons: Sequence[Lesson], rate: float, progress: Pr
         for part, lr in ((network.encoder, rate), (network.heads, HEAD_RATE))
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-    batches = _batches(lessons)
+    random = Random(0)
+    batches = [batch for lessons in passes for batch in _batches(lessons, random)]
+    random.shuffle(batches)
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (0.06 * steps), 1 - step / steps)
@@ -89,7 +91,7 @@ def train(network: Network, lessons: Sequence[Lesson], rate: float, progress: Pr
 def marks(network: Network, lessons: Sequence[Lesson]) -> list[float]:
     """For each lesson, three quarters for its intents and a quarter for all its words' roles."""
     earned = {}
-    for batch in _batches(lessons):
+    for batch in _batches(lessons, Random(0)):
         for one, intents, roles in zip(batch, *network([one.tokens for one in batch]), strict=True):
             words = len(one.intents)
             scores = intents[:words] + one.head_start
@@ -100,13 +102,10 @@ def marks(network: Network, lessons: Sequence[Lesson]) -> list[float]:
     return [earned[id(one)] for one in lessons]
 
 
-def _batches(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
+def _batches(lessons: Sequence[Lesson], random: Random) -> list[list[Lesson]]:
     """Messages of like length go together, so that little time is spent on padding."""
-    random = Random(0)
     ordered = sorted(lessons, key=lambda one: len(one.tokens.ids) + random.random())
-    batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-    random.shuffle(batches)
-    return batches
+    return [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
 
 
 def _loss(intents: Tensor, roles: Tensor, batch: list[Lesson]) -> Tensor:

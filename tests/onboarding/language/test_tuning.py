@@ -45,7 +45,7 @@ def test_the_system_prompt_follows_the_columns(folder):
 
 def test_an_added_prompt_is_learnt_by_the_adapter_alone(folder, reader):
     append(folder / files.PROMPTS, JARGON)
-    (folder / files.CONFIG).write_text("{epochs: 3, learning_rate: 0.001}")
+    (folder / files.CONFIG).write_text("{learning_rate: 0.001}")
     assert pipeline.tune(folder, reader.cache).used
 
     def intent(adapter):
@@ -87,7 +87,7 @@ def test_a_tuned_prompt_is_saved_and_read_with(folder, reader, monkeypatch):
         (files.CONFIG, "method: [", "model.yml cannot be read"),
         (files.PROMPTS, "\n{oops", "prompts.jsonl, line 2"),
         (files.PROMPTS, '{"intent": "dance", "query": "go"}', "labelled “dance”"),
-        (files.PROMPTS, '{"intent": "help", "query": " "}', "no words"),
+        (files.PROMPTS, '{"intent": "help", "query": " "}', "line 1: query"),
         (files.TRAINING, "", "training.jsonl is empty"),
     ],
 )
