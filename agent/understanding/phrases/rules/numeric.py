@@ -121,7 +121,7 @@ def _is_filter(scene: Scene, bound: Bound, options: list[Option]) -> bool:
         return False
     framed = framing(scene, bound.start, bound.end)
     if best is None or not chosen:
-        about_rows = framed == Framing.CLEAR or sentence.has(bound.start - 1, "row article")
+        about_rows = framed == Framing.CLEAR or sentence.has(bound.start - 1, "row article of")
         about_rows = about_rows or sentence.is_telling(bound.start - 1)
         return bound.compares and bound.unit != "date" and (about_rows or bool(best and best.named))
     if bound.compares or best.named or bound.unit in ("age", "date"):

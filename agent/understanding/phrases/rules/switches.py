@@ -35,7 +35,7 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     firm = sense.strength >= FIRM and (mention.sure or not sentence.has(start, "row neutral"))
     distinct = firm or sense.state is not None or any(map(sentence.is_telling, mention.tokens))
     distinct = distinct or (
-        scene.is_hinted(start, end) and (end - start > 1 or sentence.word(start - 1) == "no")
+        scene.is_hinted(start, end) and (end - start > 1 or sentence.has(start - 1, "not"))
     )
     if sense.strength < PART and start - 1 in scene.used and scene.cues[start - 1]:
         return False  # the noun of another filter: “late payments”
@@ -58,7 +58,7 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
 def _is_had(scene: Scene, start: int, end: int) -> bool:
     """Whether a count or a kind is spoken of as there or not: “no tickets”, “with internet”."""
     sentence, hinted = scene.sentence, scene.is_hinted(start, end)
-    before = sentence.back(start, "article be pronoun filler" + " neutral on" * hinted)
+    before = sentence.back(start, "article be pronoun filler on" + " neutral" * hinted)
     if sentence.has(before, "high low") or sentence.any(start, end + 1, "high low"):
         return False
     if not hinted and framing(scene, start, end) < Framing.CLEAR:

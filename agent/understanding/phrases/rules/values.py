@@ -22,6 +22,7 @@ from tools.conditions import COMPARE
 from tools.table import Column
 
 LONGEST_SCALE = 30
+CYCLIC = {"december", "friday"}  # a scale with one of these starts again after its end
 
 
 def read_values(scene: Scene) -> Iterator[Claim]:
@@ -109,7 +110,7 @@ def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
     if sense.strength < FIRM and not telling:
         heads = cue > 0 or (hinted and sentence.has(end, "row kind"))
         return cue >= FIRM or (heads and sense.strength >= PART)
-    if hinted or cue >= DESCRIPTION_PART:
+    if hinted or (cue >= DESCRIPTION_PART and not sentence.has(start - 1, "which")):
         return True
     return mention.kind == "value" and framing(scene, start, end) >= _needed(
         scene, mention, telling
@@ -119,8 +120,10 @@ def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
 def _needed(scene: Scene, mention: Mention, telling: bool) -> int:
     """The framing that a value needs when no tagger vouches for it."""
     sentence, start, end = scene.sentence, mention.start, mention.end
-    if sentence.has(end, "speaks object") or (
-        _modifies(scene, mention) and not (mention.sure and mention.literal)
+    if (
+        sentence.has(end, "speaks object currency")
+        or (sentence.has(start - 1, "which") and not mention.sure)
+        or (_modifies(scene, mention) and not (mention.sure and mention.literal))
     ):
         return Framing.CLEAR + 1  # “Finance wants”, “an executive report”, “a single letter”
     if mention.sure:
@@ -159,8 +162,11 @@ def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str])
     rank = ranks.get(values[0])
     last = ranks.get(_senses(scene, later)[column.name].values[0]) if later else None
     if later and rank is not None and last is not None:
-        needed = 2 if rank <= last else 1  # “November to February” wraps round
-        values = [value for value, at in ranks.items() if (rank <= at) + (at <= last) >= needed]
+        wraps = rank > last and any(
+            meanings_in(Sentence.of(v)) & CYCLIC for v in ranks
+        )  # “November to February”
+        inside = range(last + 1, rank) if wraps else range(min(rank, last), max(rank, last) + 1)
+        values = [value for value, at in ranks.items() if (at in inside) != bool(wraps)]
         end = later.end
     elif op != "==" and rank is not None:
         values = [value for value, at in ranks.items() if COMPARE[op](at, rank)]
@@ -186,6 +192,8 @@ def _range_end(scene: Scene, mention: Mention, column: str) -> Mention | None:
 
 def _ranks(column: Column) -> dict[str, int]:
     """The values' places on a well-known scale, if nearly all of them are on it."""
+    if all(len(level) == 1 and "A" <= level <= "H" for level in column.levels):
+        return {level: -ord(level) for level in sorted(column.levels)}  # grades: A is the best
     meanings = {level: meanings_in(Sentence.of(level)) for level in column.levels[:LONGEST_SCALE]}
     for scale in thesaurus().scales:
         ranks = {v: i for i, name in enumerate(scale) for v in meanings if name in meanings[v]}

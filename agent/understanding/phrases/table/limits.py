@@ -1,6 +1,7 @@
 """A comparison as conditions on one column, in that column's units."""
 
 import math
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -76,6 +77,8 @@ def _numbers(op: str, point: Point, profile: Profile) -> Limit | None:
     if isinstance(point, Period):
         fits = profile.holds_years and (point.last - point.first).days > 360
         return (op, point.first.year, point.last.year) if fits else None
+    if profile.holds_years and point.unit == "age" and point.width:  # “the 80s”
+        point = replace(point, value=1900 + point.value, unit="")
     value = in_units(point, profile)
     return None if value is None else (op, value, value + point.width)
 

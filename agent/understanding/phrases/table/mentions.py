@@ -96,7 +96,10 @@ def _of_hit(sentence: Sentence, vocabulary: Vocabulary, hit: Hit, hits: Sequence
     if hit.best.values and hit.size > 1 and _has_company(hit, hits):
         strength = max(strength, FIRM + 0.02)  # “9 years of basic schooling”
     said = sentence.quote(hit.start, hit.end)
-    is_code = said in hit.best.values and said[1:].isupper() and not sentence.text.isupper()
+    is_code = len(said) > 1 and said.isupper() and not sentence.text.isupper()
+    is_code = (is_code and not sentence.has(hit.start, "and or")) or (
+        is_code and sentence.has(hit.start - 1, "preposition or comma")
+    )
     distinct = any(map(sentence.is_telling, hit.tokens)) or (hit.size > 0 and len(hit.tokens) > 1)
     distinct = distinct or is_code or (kind != "value" and strength == WHOLE)
     firm = strength >= FIRM or (strength >= PART and hit.size > 1)

@@ -48,7 +48,10 @@ class Speller:
             middle = token.start + len(word) - len(rest)
             return [Token("non", token.start, middle), Token(rest, middle, token.end)]
         real = is_english(word) or word in thesaurus().words
-        guess = self._near_real(word) if real else self._near_unreal(word)
+        if words.language != "en":  # a foreign word is matched only as a cognate
+            guess = _closest(word, self._own, 1 + (len(word) > 6))
+        else:
+            guess = self._near_real(word) if real else self._near_unreal(word)
         return [replace(token, text=guess, guessed=real) if guess else token]
 
     def _near_real(self, word: str) -> str | None:

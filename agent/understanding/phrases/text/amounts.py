@@ -85,7 +85,7 @@ def _worded(sentence: Sentence, index: int) -> Amount | None:
     amount = _with_unit(sentence, Amount(index, end, ARTICLES[word]))
     if amount.end > end:
         return amount
-    if word == "couple" and sentence.has(index - 1, "< <= > >="):
+    if word == "couple" and sentence.word(end - 1) == "of":
         return amount
     return Amount(index, end, 50, "percent") if word == "half" else None
 

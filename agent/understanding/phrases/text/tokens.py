@@ -71,10 +71,12 @@ def fold(text: str) -> str:
 
 def split_header(header: str) -> str:
     """MonthlyCharges as Monthly Charges."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", header)
+    return re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", header)
 
 
 def tokenise(text: str, language: str = "en") -> list[Token]:
+    if language != "en":  # “30 000” is one number
+        text = re.sub(r"(?<=\d) (?=\d{3}\b)", "\u00a0", text)
     tokens = [_token(match, language) for match in PIECE.finditer(text)]
     # Beside digits, or after “between”, an “and” joins two numbers and is no part of one.
     several = any(token.text == "between" or token.number is not None for token in tokens)

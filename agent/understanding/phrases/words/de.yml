@@ -16,6 +16,7 @@ grammar:
   this: dieses | diesem | diesen
   ago: vor
   not: nicht | kein | keine | keinen | keinem | ohne | nie | weder
+  "no": nicht | nein
   except: außer | ausgenommen | mit ausnahme von
   left_out: ausschließen | ausgeschlossen | weglassen
   and: und | sowie
@@ -98,3 +99,20 @@ synonyms:
   gender: geschlecht
   price: preis
   channel: kanal
+  household: haushalt | haushalte | haushalten | familien
+  licence: lizenzen
+  healthcare: gesundheitswesen
+  education: bildung | ausbildung
+  university: universität | akademiker
+  purchase: kauf | käufe | bestellung | bestellungen
+  booking: buchung | buchungen
+  visit: besuch | besuche
+  business: geschäftsreisende | geschäftskunden
+  leisure: urlauber
+  member: mitglied | mitgliedern
+  phone: telefon
+  bill: rechnung
+  complaint: beschwerde | beschwerden
+  spain: spanien
+  germany: deutschland
+  france: frankreich

@@ -210,7 +210,7 @@ classes:
     order shopper store shop site home house property farm grower farmer vehicle car shipment cargo load
     renewal deal opportunity case claim session visit appointment stay reservation flyer flier spender giver payer
     booker debtor tenant attendee patron gamer merchant seller vendor supplier prescriber physician recipient
-    logo adult population sample subset slice audience market route lane basket transaction application
+    logo adult population sample subset slice audience market route lane basket transaction
   # Words that link a row to a filter, and filter nothing themselves.
   neutral: >-
     live based located work pay paid use buy bought purchase shop come came go get make take sign join own

@@ -102,3 +102,26 @@ synonyms:
   gender: género | sexo
   price: precio
   channel: canal
+  household: hogar | hogares | familia | familias
+  app: aplicación
+  licence: licencia | licencias
+  healthcare: salud | sanidad
+  education: educación | estudios
+  university: universidad | universitarios
+  partner: pareja
+  purchase: compra | compras | pedido | pedidos
+  booking: reserva | reservas
+  visit: visita | visitas
+  business: negocios | empresas
+  leisure: ocio | turistas
+  member: socios | miembros
+  web: página web | en línea
+  phone: teléfono
+  bill: factura | pagan
+  car: coche
+  region: zona
+  country: país
+  complaint: queja | quejas | reclamaciones
+  spain: españa
+  germany: alemania
+  france: francia

@@ -100,3 +100,21 @@ synonyms:
   gender: sexe
   price: prix
   channel: canal
+  household: foyer | foyers | ménage | ménages | familles
+  app: appli
+  healthcare: santé
+  education: études
+  university: université | diplômés
+  partner: conjoint
+  purchase: achat | achats | commande | commandes
+  booking: réservation | réservations
+  visit: visite | visites
+  business: affaires
+  leisure: loisirs
+  member: adhérents
+  web: en ligne
+  bill: facture
+  car: voiture
+  complaint: plainte | plaintes | réclamations
+  spain: espagne
+  germany: allemagne

@@ -85,7 +85,7 @@ synonyms:
     with us | been a customer | been customers | as a customer | as a member | been a member | been members
     | customer for | member for | loyal | longtime | long time | long standing | tenured | on file
     | joined | signed up | account age | new | newer | old | stayed | been around | on the books
-  recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen | seen | silent | quiet
+  recency: since | ago | recent | recently | lapsed | dormant | inactive | inactivity | idle | last seen | seen | silent | quiet | gone | away for
   join: sign up | signup | register | registration | enrol | enroll | onboard | acquired | start | created | opened
   new: newbie | newcomer | first timer | first time | new customer | brand new | just joined | recently joined | newly
   first time: first timer | brand new | newcomer
@@ -97,7 +97,7 @@ synonyms:
   independent: indie | standalone
   chain: franchise | multiple
   late: overdue | past due | delinquent | behind
-  duration: length | long | lasted | lasting | longer | shorter
+  duration: length | long  | longer | shorter
   birth: born | dob | birthday
   total: lifetime | overall | cumulative | altogether | all time | so far | tot
   average: avg | mean | typical | usual
@@ -277,11 +277,12 @@ synonyms:
   unsubscribe: opt out | unsub
   member: membership | enrolled
   loyalty: rewards | frequent flyer
-  usage: use | utilisation | utilization | activity | engagement | engaged
+  usage: use | consumption | utilisation | utilization | activity | engagement | engaged
   active: engaged | live
   inactive: dormant | lapsed | idle
   score: rating | rated | grade | scored | stars
   satisfaction: csat | happy | satisfied
+  result: outcome
   success: successful | succeed | said yes | won | accepted
   failure: fail | unsuccessful | said no | lost | declined | refused | turned down | rejected
   nonexistent: never contacted | not contacted | no previous | no prior | never called | never been contacted
