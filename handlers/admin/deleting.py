@@ -84,7 +84,7 @@ async def _delete(services: Services, dataset: Dataset) -> None:
     await services.catalog.change(name, lambda each: each.channels.clear())
     await _stop(services, tuning.lane(name))
     await _let_answers_end(services, dataset)
-    await _forget(services, name, await _thread_ids(services, name))
+    await _forget(services, dataset)
     await services.onboarder.delete(name)
 
 
@@ -117,9 +117,10 @@ async def _let_answers_end(services: Services, dataset: Dataset) -> None:
         await _stop(services, lane)
 
 
-async def _forget(services: Services, name: str, threads: set[str]) -> None:
-    """What the Slack side keeps: by thread, each person's usual dataset, and the tuning's state."""
-    redis = services.redis
+async def _forget(services: Services, dataset: Dataset) -> None:
+    """Whatever is kept by thread or by version, people's usual dataset, and the tuning's state."""
+    redis, name = services.redis, dataset.name
+    threads, folders = await _thread_ids(services, name), [it.folder for it in dataset.versions]
     async for found in redis.scan_iter(key("*"), count=1000):
         stored = found.decode()
         if stored.startswith(key("use", "")):
@@ -127,6 +128,6 @@ async def _forget(services: Services, name: str, threads: set[str]) -> None:
         else:
             theirs = stored.startswith((key("queue", ""), key("thread", "")))
             ours = not theirs and not threads.isdisjoint(THREAD_ID.findall(stored))
-        if ours:
+        if ours or stored.endswith(tuple(folders)):
             await redis.delete(stored)
     await tuning.records(services).delete(name)

@@ -109,6 +109,7 @@ async def test_delete_leaves_nothing(workspace, bot, admin, member, winback, gat
 
     monkeypatch.setattr(Onboarder, "tune", tune_for_ever)
     await tuning.request(bot.services, winback, Place(channel=admin.dm.id), admin.id, "tuning")
+    await bot.stores.redis.set(f"nextbest:wording:{winback.current.folder}", "")
     gate.set()
     await (await member.runs("/nextbest use winback")).reply()
     saved = await member.asks("effect for gold")
