@@ -97,7 +97,10 @@ def number(cells: Array, edges: Array | None = None, blur: float = 0) -> Feature
     if not known.any():
         return sets(np.zeros(len(cells)), 1)
     count = len(edges) + 1
-    codes = np.where(known, np.searchsorted(edges, cells, side="right"), count)
+    filled = np.where(known, cells, np.inf)
+    order, codes = np.argsort(filled), np.empty(len(cells), np.intp)  # faster than a search a row
+    ends = np.searchsorted(filled[order], [*edges, np.inf])
+    codes[order] = np.repeat(np.arange(count + 1), np.diff(ends, prepend=0, append=len(cells)))
     if count <= 2:
         return category(codes)
     sizes = np.bincount(codes, minlength=count + 1)

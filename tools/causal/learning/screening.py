@@ -1,6 +1,7 @@
 """Cheap scans of the residuals that nominate terms for an exact test."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -51,20 +52,24 @@ class Screen:
                         found.append((float(best[parent]), parents[parent], (column, shape)))
         return found
 
+    @cached_property
+    def _standard_leads(self) -> Array:
+        leads = np.array([self.design.factor(lead) for lead in self.leads], np.float32)
+        leads -= leads.mean(1, keepdims=True)
+        leads /= np.sqrt(np.einsum("ij,ij->i", leads, leads) / self.design.size + 1e-3)[:, None]
+        return leads
+
     def pairs(
         self, parents: Sequence[Term], residual: Array
     ) -> list[tuple[float, Term, Factor, Factor]]:
         """The best product of two columns for each parent, though neither may show alone."""
         if len(self.leads) < 2:
             return []
-        leads = self.design.matrix([(lead,) for lead in self.leads])
-        leads -= leads.mean(1, keepdims=True)
-        leads /= np.sqrt(np.einsum("ij,ij->i", leads, leads) / self.design.size + 1e-3)[:, None]
-        columns = np.array([column for column, _ in self.leads])
+        leads, columns = self._standard_leads, np.array([column for column, _ in self.leads])
         found = []
         for parent, values in zip(parents, self.design.matrix(parents), strict=True):
             signal = (values - values.mean() * bool(parent)) * residual
-            gains = ((leads * signal) @ leads.T) ** 2 / (signal @ signal + 1e-12)
+            gains = ((leads * signal.astype(np.float32)) @ leads.T) ** 2 / (signal @ signal + 1e-12)
             gains *= columns[:, None] < columns
             for place in np.argsort(-gains, axis=None, kind="stable")[:2]:
                 one, other = divmod(int(place), len(leads))

@@ -36,7 +36,7 @@ class Search:
         self.roots: list[Term] = [(), *contrasts]
         self.columns = len(design.features) - bool(contrasts)
         self.screen = Screen(design, self.columns)
-        self.clusters = clusters
+        self.clusters, self.plain = clusters, {factor for term in base for factor in term}
         self.sizes = dict.fromkeys(base, 0.0) | {(): link.score(float(target.mean()))}
         self.score = np.full(design.size, self.sizes[()])
         self.found: list[Term] = []  # strongest first
@@ -48,20 +48,22 @@ class Search:
         for turn in range(ROUNDS):
             residual, weight = self.link.slopes(self.target, self.score)
             before = set(self.found)
-            gain = self._step(self._nominees(residual, weight, turn), residual, weight)
-            self.design.keep_only([*self.sizes, *((lead,) for lead in self.screen.leads)])
+            pool = self._nominees(residual, weight, turn)
+            if not pool and self.link is Link.IDENTITY:
+                break
+            gain = self._step(pool, residual, weight)
+            self.design.keep_only(self.sizes)
             if gain < 4 and (turn or before == set(self.found)):
                 break
         return self.sizes
 
     def _bar(self, term: Term) -> float:
         """The chi-square that a term must reach: more, the more like it there were to try."""
-        features = self.design.features
-        free = sum(shape not in features[column].base for column, shape in term)
-        return 2 * math.log(len(features)) + 3.5 * (len(term) - 1) + 3 + 2 * min(free, 2)
+        free = len(set(term) - self.plain)
+        return 2 * math.log(len(self.design.codes)) + 3.5 * (len(term) - 1) + 3 + 2 * min(free, 2)
 
     def _fits(self, term: Term) -> bool:
-        actions = sum(column == self.columns for column, _ in term)
+        actions = [column for column, _ in term].count(self.columns)
         return actions <= 1 and len(term) - actions <= DEPTH
 
     def _nominees(self, residual: Array, weight: Array, turn: int) -> list[Term]:
@@ -139,8 +141,8 @@ class Search:
 
     def _inflation(self, matrix: Array, scaled: Array, root: Array, noise: float) -> Array:
         """How much noisier each term's rows are than the link assumes: outliers, or clusters."""
-        mass = np.einsum("ij,ij->i", matrix, matrix) + 1e-9
-        inflation: Array = np.einsum("ij,ij,j->i", matrix, matrix, scaled**2) / mass / noise
+        squares = scaled**2 / noise
+        inflation = np.array([(row * squares) @ row / (row @ row + 1e-9) for row in matrix])
         if self.clusters is not None and len(matrix):
             centred = matrix - np.outer(matrix @ root / (root @ root), root)
             inflation = np.maximum(inflation, design_effect(centred, scaled, self.clusters))
