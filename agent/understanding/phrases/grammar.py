@@ -25,7 +25,7 @@ from agent.understanding.phrases.text.tokens import Span
 from tools.conditions import Condition, describe
 from tools.table import Schema, Value
 
-AROUND_FILTERS = "row neutral kind except left_out only not from"
+AROUND_FILTERS = "row neutral kind except left_out only not from instead"
 MOST_COLUMNS = 5
 
 

@@ -20,11 +20,11 @@ def framing(scene: Scene, start: int, end: int) -> Framing:
         return Framing.CLEAR
     before = sentence.back(start, "article")
     led = start == 0 or sentence.has(
-        before, "preposition be not have neutral between if and or comma"
+        before, "preposition be not have neutral between if and or comma stop contrast"
     )
     last = sentence.word(end - 1)
     plural = lemma(last) != last and not last.endswith(("ed", "ing"))
-    beside = not {start - 1, end}.isdisjoint(scene.anchors)
+    beside = sentence.has(end, "contrast") or not {start - 1, end}.isdisjoint(scene.anchors)
 
     acted_on = scene.cue(before, scene.action.column.name) > 0
     return Framing(any((led, plural, beside, acted_on)))

@@ -38,11 +38,36 @@ def echoed(scene: Scene, bound: Bound) -> set[str]:
 def read_bounds(scene: Scene, bounds: list[Bound]) -> list[Claim]:
     claims: list[Claim] = []
     for bound in bounds:
-        if scene.is_free(bound.point.start, bound.point.end):
+        if _is_figure(scene, bound):
+            scene.hinted -= set(range(bound.start, bound.end + 1))
+        elif scene.is_free(bound.point.start, bound.point.end):
             options = _options(scene, bound, claims[-1] if claims else None)
             if scene.is_hinted(bound.start, bound.end) or _is_filter(scene, bound, options):
                 claims.append(_claim(scene, bound, options))
     return claims
+
+
+def _is_figure(scene: Scene, bound: Bound) -> bool:
+    """A count of rows, or a rate: “are there over 500 rows”, “churn under 5%”."""
+    sentence, schema = scene.sentence, scene.vocabulary.schema
+    before = sentence.back(bound.start, "be common")
+    if bound.unit == "percent" and schema.binary_outcome:
+        cues = scene.cues[before]
+        return cues.get(schema.outcome, 0) >= max([FIRM, *cues.values()])
+    if (
+        sentence.has(bound.start, "one")
+        and bound.unit in DAYS
+        and not (bound.compares or bound.elapsed)
+    ):
+        return not sentence.has(bound.start - 1, "preposition be equal")  # “searches a week”
+    had = sentence.has(bound.start - 1, "have it") and not sentence.has(bound.start - 1, "opener")
+    unit = any(
+        cue >= 0.5
+        for name, cue in scene.cues[bound.end].items()
+        if scene.profiles[name].column.type == "number"
+    )
+    rows = sentence.has(bound.end, "row") or sentence.has(bound.end + 1, "row")
+    return had and rows and not bound.unit and not unit
 
 
 def _options(scene: Scene, bound: Bound, previous: Claim | None) -> list[Option]:
@@ -91,7 +116,10 @@ def _implied(scene: Scene, bound: Bound, profile: Profile) -> float:
             return 0.2
         lasts = scene.sentence.has(bound.start - 1, "for of row") and "duration" in profile.meanings
         return (
-            0.35 + 0.1 * (said == held) + 0.2 * (profile.counts_back == bound.elapsed) + 0.3 * lasts
+            0.35
+            + 0.1 * (said == held)
+            + (0.2 if bound.elapsed else 0.1) * (profile.counts_back == bound.elapsed)
+            + 0.3 * lasts
         )
     if not said and isinstance(bound.point, Amount) and as_year(bound.point.value):
         return 0.6 if held == "date" or profile.holds_years else 0.05

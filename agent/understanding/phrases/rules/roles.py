@@ -62,6 +62,10 @@ class Referee:
         else:
             spare = role == "number" or sum(other[0] == role for other in slots) > 1
             is_filter = role in NUMBERS and spare and overlaps(span, self._filters)
+        if (
+            role == "by" and not is_filter
+        ):  # all of “gold or silver”, if part of it is the breakdown
+            return next((("by", *each) for each in self._filters if _within(span, [each])), slot)
         return ("filter", *span) if is_filter else slot
 
     def _is_level(self, span: Span) -> bool:

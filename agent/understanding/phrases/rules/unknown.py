@@ -105,7 +105,9 @@ def _is_attached(scene: Scene, start: int, end: int) -> bool:
     if start - 1 in scene.used or (trails in scene.used and is_english(sentence.word(start))):
         return True
     # “Who browse on the web”, but not “vegetarians over 60” or “left-handed women”
-    onward = sentence.ahead(end, "article preposition filler pronoun relative be have not neutral")
+    onward = sentence.ahead(
+        end, "article preposition filler pronoun relative be have not neutral but common"
+    )
     subject = sentence.back(start, "to not be have filler article neutral and")
     if sentence.has(subject, "relative pronoun") or sentence.has(start - 1, "row"):
         return onward in scene.used

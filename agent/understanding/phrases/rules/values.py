@@ -18,10 +18,12 @@ from agent.understanding.phrases.table.vocabulary import (
 from agent.understanding.phrases.text.bounds import COMPARISON, comparison
 from agent.understanding.phrases.text.lexicon import thesaurus
 from agent.understanding.phrases.text.sentence import Sentence
+from agent.understanding.phrases.text.tokens import is_english
 from tools.conditions import COMPARE
 from tools.table import Column
 
 LONGEST_SCALE = 30
+NEVER = max(Framing) + 1
 CYCLIC = {"december", "friday"}  # a scale with one of these starts again after its end
 
 
@@ -107,6 +109,8 @@ def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
     telling = mention.sure or any(
         sentence.is_telling(i) and not sentence.has(i, "high low") for i in mention.tokens
     )
+    if sentence.word(start - 1) == "whose" and scene.cues[start]:  # what follows is a column's name
+        return False
     if sense.strength < FIRM and not telling:
         heads = cue > 0 or (hinted and sentence.has(end, "row kind"))
         return cue >= FIRM or (heads and sense.strength >= PART)
@@ -120,36 +124,34 @@ def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
 def _needed(scene: Scene, mention: Mention, telling: bool) -> int:
     """The framing that a value needs when no tagger vouches for it."""
     sentence, start, end = scene.sentence, mention.start, mention.end
-    if (
-        sentence.has(end, "speaks object currency")
-        or (sentence.has(start - 1, "which") and not mention.sure)
-        or (_modifies(scene, mention) and not (mention.sure and mention.literal))
-    ):
-        return Framing.CLEAR + 1  # “Finance wants”, “an executive report”, “a single letter”
-    if mention.sure:
-        shared = any(not scene.can_filter(sense.column) for sense in mention.senses)
-        if sentence.word(start) == "not" or (shared and not mention.literal):
-            return Framing.CLEAR
-        return Framing.NONE if mention.literal else Framing.LOOSE
+    if sentence.has(end, "speaks object currency") or _modifies(scene, mention):
+        return NEVER  # “Finance wants”, “email me”, “a flat £75”, “an executive report”
+    spelt = mention.literal and (sentence.is_capitalised(start) or sentence.has(end, "kind"))
     is_month = sentence.has(start, "may") and sentence.has(start - 1, f"preposition {COMPARISON}")
-    if is_month or (
-        mention.literal and (sentence.is_capitalised(start) or sentence.has(end, "kind"))
-    ):
+    if spelt or is_month:
         return Framing.NONE
-    return Framing.LOOSE if telling and mention.literal else Framing.CLEAR
+    if not mention.sure:
+        return Framing.LOOSE if telling and mention.literal else Framing.CLEAR
+    shared = any(not scene.can_filter(sense.column) for sense in mention.senses)
+    if sentence.word(start) == "not" or (shared and not mention.literal):
+        return Framing.CLEAR
+    rare = end - start > 1 or not is_english(sentence.word(start)) or sentence.has(start, "telling")
+    return Framing.NONE if rare else Framing.LOOSE
 
 
 def _modifies(scene: Scene, mention: Mention) -> bool:
-    sentence, end = scene.sentence, mention.end
+    """Whether the word is rather an adjective of what is asked for, or a verb."""
+    sentence, end, word = scene.sentence, mention.end, scene.sentence.word(mention.end - 1)
+    if word.endswith(("s", "men")) or (sentence.has(end, "row kind") and mention.literal):
+        return False
+    if mention.sure and mention.literal:
+        return sentence.has(mention.start - 1, "one") and sentence.has(end, "common request")
     noun = (
         sentence.has(end, "common request setting")
         or scene.cue(end, scene.action.column.name) >= PART
     )
-    noun = noun and sentence.has(mention.start - 1, "article")
-    word = sentence.word(end - 1)
-
     return word.endswith("ing") or (
-        noun and not sentence.has(end, "row") and not word.endswith(("s", "men"))
+        noun and sentence.has(mention.start - 1, "article") and not sentence.has(end, "row")
     )
 
 

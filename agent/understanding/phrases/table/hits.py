@@ -49,7 +49,7 @@ def _keys(sentence: Sentence, start: int) -> Iterator[tuple[int, int, list[str]]
     for index in range(start, min(start + LONGEST, len(sentence))):
         token = sentence.tokens[index]
         if not token.text[0].isalnum() and sentence.has(index, "stop comma or and"):
-            if index == start or sentence.has(index, "stop"):
+            if index == start or sentence.has(index, "stop or_more"):
                 return
             skips = skips and token.text == "&"
             continue

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -13,6 +12,7 @@ from agent.understanding.phrases.text.lexicon import Lexicon, language_of, lexic
 from agent.understanding.phrases.text.sentence import Sentence
 from agent.understanding.phrases.text.tokens import Token, is_english, lemma, stem, tokenise
 
+ROW = re.compile(r"\brows? (?:per|for each|for every|is an?|is one) (.*)", re.IGNORECASE)
 SHORTEST = 4  # letters; a shorter word is one slip from too many others
 
 
@@ -69,18 +69,14 @@ class Speller:
 
 def _row_nouns(description: str) -> list[str]:
     """“Dealer”, of “One row per tool dealer visited in May”."""
-    said = re.search(
-        r"\brows? (?:per|for each|for every|is an?|is one) (.*)", description, re.IGNORECASE
-    )
-    sentence = Sentence.of(said[1] if said else "")
-    nouns = takewhile(
-        lambda i: (
-            not sentence.is_function(i)
-            and (i == 0 or not sentence.word(i).endswith(("ed", "ing", "due")))
-        ),
-        range(len(sentence)),
-    )
-    return [lemma(sentence.word(index)) for index in nouns][-1:]
+    said = ROW.search(description)
+    sentence, nouns = Sentence.of(said[1] if said else ""), list[str]()
+    for index in range(len(sentence)):
+        word = sentence.word(index)
+        if sentence.is_function(index) or (nouns and word.endswith(("ed", "ing", "due"))):
+            break
+        nouns.append(lemma(word))
+    return nouns[-1:]
 
 
 def _closest(word: str, words: list[str], slips: int) -> str | None:

@@ -77,6 +77,8 @@ def _counted(sentence: Sentence, amount: Amount) -> Bound:
         amount, end = replace(amount, unit=unit), sentence.past(end)  # “6+ months”
     if op == "==":
         op = ">=" if amount.open_ended else _past_noun(sentence, end)
+    if sentence.has(start - 1, "nth_1") and amount.unit in DAYS:  # “in the first 30 days”
+        start, op = start - 1, "<="
     if sentence.has(start - 1, "last") and amount.unit in DAYS:
         start = sentence.back(start - 1, "article")
         start += not sentence.has(start, "in > <=")

@@ -71,7 +71,9 @@ grammar:
     vs | versus | v | against | compared to | compared with | relative to | than | compare to | compare with
     | beat | outperform | differ from | different from | differently from | as opposed to
   both_ways: with and without | with or without | with vs without | with versus without | whether or not | whether
-  comparing: compare | comparing | comparison | difference between | differ between | differences between | contrast
+  comparing: >-
+    compare | comparing | comparison | difference between | differ between | differences between | vary between | varies between
+    | contrast
   differing: differently | differ | the same | alike | equally
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst

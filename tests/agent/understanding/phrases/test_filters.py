@@ -11,6 +11,9 @@ NUMBERS = {
     "people no older than forty-five": "age up to 45",
     "people in their thirties": "age at least 30 and age up to 39",
     "those in their 40s and 50s": "age at least 40 and age up to 59",
+    "people in their late 20s": "age at least 25 and age up to 29",
+    "over 40, not over 30": "age over 40",
+    "people with us 12+ months": "ten_m at least 12",
     "25–34 year olds": "age at least 25 and age up to 34",
     "under 18 or over 21": "age is not 18, 19, 20 or 21",
     "people with us for over two years": "ten_m over 24",
@@ -46,6 +49,7 @@ VALUES = {
     "people who work in services": "job is services",
     "basic schooling": "course is basic.4y or basic.6y",
     "6 years of basic schooling": "course is basic.6y",
+    "gold instead of silver": "tier is Gold",
     "gold and above": "tier is Gold or Platinum",
     "weekends": "day is sat or sun",
     "Friday to Monday": "day is mon, fri, sat or sun",
@@ -90,6 +94,11 @@ def test_a_plain_phrase_is_read_with_or_without_a_hint(rail, phrase, meant, hint
         "may I see the standard error?",
         "what if we sent the voucher?",
         "which is the simple one?",
+        "are there [more than 500 travellers]?",
+        "can we get rebooked over 15%?",
+        "is the new policy better?",
+        "give me an administrative summary",
+        "sample size for the A/B, please",
     ],
 )
 def test_naming_or_contrasting_sets_no_condition(rail, text):
@@ -99,6 +108,7 @@ def test_naming_or_contrasting_sets_no_condition(rail, text):
 def test_denying_the_action_does_not_deny_the_group(rail, calls):
     assert calls.says("what if we didn't call students") == "job is student"
     assert rail.says("is there a drop among students") == "job is student"
+    assert rail.says("it doesn't work for students") == "job is student"
     assert rail.says("drop the students") == "job is not student"
 
 
@@ -173,3 +183,24 @@ def test_one_value_is_found_among_thousands(rail_with):
     shops = [f"{kind} Depot {n}" for kind in ("Harbour", "Valley") for n in range(1500)]
     rail = rail_with(Column(name="shop", type="category", levels=shops))
     assert rail.says("effect for valley depot 1207") == "shop is Valley Depot 1207"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "meant"),
+    [
+        ("grade B or better", "grade is A or B"),
+        ("grades B to D", "grade is B, C or D"),
+        ("the top two deciles", "decile at least 9"),
+        ("people in OR or Indiana", "state is OR or IN"),
+        ("gold or silver", "tier is Gold or Silver"),
+        ("savings over $20k", "savings over 20"),
+    ],
+)
+def test_codes_scales_and_thousands_are_read_as_the_column_holds_them(rail_with, phrase, meant):
+    rail = rail_with(
+        Column(name="grade", type="category", levels=list("CABD")),
+        Column(name="decile", type="number", low=1, high=10, whole=True),
+        Column(name="state", type="category", levels=["OR", "IN", "TX"]),
+        Column(name="savings", type="number", description="In thousands", low=0, high=900),
+    )
+    assert rail.says(f"effect for [{phrase}]") == meant
