@@ -1,5 +1,6 @@
 """A message becomes typed actions."""
 
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -43,6 +44,9 @@ class Reader:
         requests = router.parse(text, cues, _priors(context, bool(cues.find(text))))
         if not requests:
             return Reading(actions=[Do(intent="help")])
+        if context.intent:
+            unsure = min(requests, key=lambda one: one.confidence)
+            requests[requests.index(unsure)] = replace(unsure, intent=context.intent)
         message = grammar.read(text, segments=context.segments, today=today)
         actions = interpret([Asked(text, one, message, schema, context) for one in requests])
         return Reading(actions=actions, confidence=min(one.confidence for one in requests))

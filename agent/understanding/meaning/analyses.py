@@ -113,7 +113,8 @@ def _spare_number(asked: Asked) -> Parameters:
     for mention in (one for one in reversed(spare) if not overlaps(one.span, used)):
         number = whole(mention.number or 0)
         countable = isinstance(number, int) and number > 0 and mention.unit != "money"
-        names = [*asked.context.missing, *["num_rules"] * (number <= 16), "average_budget"]
+        missing = [name for name in asked.context.missing if name != "upload"]  # no number is one
+        names = [*missing, *["num_rules"] * (number <= 16), "average_budget"]
         names = [name for name in names if name not in found and (countable or name != "num_rules")]
         if mention.span in asked.settled:
             return {asked.settled[mention.span]: number}

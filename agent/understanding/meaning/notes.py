@@ -30,7 +30,7 @@ def defined(asked: Asked) -> list[Span]:
         return []
     named = [asked.schema.columns[name] for name in asked.message.columns(mentioned[0].span)]
     flag = any(column.type == "boolean" and column.visible for column in named)
-    alias = [one.kind for one in mentioned] == ["column"] and not flag
+    alias = [one.kind for one in mentioned] in (["column"], ["action"], ["outcome"]) and not flag
     meaning = Span("column", *mentioned[0].span) if alias else Span("filter", *means)
     return [Span("name", *said.span("name")), meaning]
 
@@ -70,7 +70,7 @@ def remembered(asked: Asked) -> list[Action]:
     groups = [span for span in asked.spans("filter") if asked.words(span) != name["name"]]
     if groups:
         conditions = asked.group(cover(groups))
-    elif column := asked.column(asked.spans("column")):
+    elif column := asked.column(asked.spans("column"), _nameable(asked)):
         return [Do(intent="remember", parameters=name | {"column": column})]
     else:
         conditions = asked.context.conditions  # "save this filter as VIP"
@@ -78,3 +78,8 @@ def remembered(asked: Asked) -> list[Action]:
         raise Unclear(asked.request.span, f"What does “{name['name']}” mean?")
     definition = {"conditions": [condition.model_dump() for condition in conditions]}
     return [Do(intent="remember", parameters=name | definition)]
+
+
+def _nameable(asked: Asked) -> list[str]:
+    schema = asked.schema
+    return [*(column.name for column in schema.visible), schema.action, schema.outcome]

@@ -57,12 +57,16 @@ def _group(asked: Asked) -> Asked:
 def _bare_answer(asked: Asked) -> Asked:
     """An amount that stands alone is for whatever was asked, however it looks."""
     numbers = [one for one in asked.message.mentions if one.number is not None]
+    priced = asked.context.missing[:1] == ["costs"] and asked.mentions("level") and numbers
+    if priced and asked.request.intent in ("answer", "follow_up"):
+        return _with(asked, [Span("cost", *one.span) for one in numbers], "set_money")
     if not asked.context.missing or len(numbers) != 1:
         return asked
     start, end = numbers[0].span
     alone = not re.search(r"\w", asked.text[:start] + asked.text[end:])
     unplanned = asked.context.missing[0] not in NUMBERS.values()
-    if alone or (unplanned and asked.request.intent == "answer" and "budget" not in asked.text):
+    named = re.search(r"budget|rule", asked.text, re.I)
+    if alone or (unplanned and asked.request.intent == "answer" and not named):
         return _with(asked, [Span("number", start, end)], "answer")
     return asked
 
