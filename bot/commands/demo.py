@@ -66,6 +66,8 @@ async def _run(workspace: Workspace, arguments: Namespace, settings: Settings) -
         service.listening(workspace.app_token),
     ):
         dataset = await _published(service.stores.catalog, child)
+        with suppress(OSError):  # from here on it only tunes, and questions come first
+            os.setpriority(os.PRIO_PROCESS, child.pid, 10)
         workspace.show(samples=dataset.current.samples, notice=PREPARING)
         async with at_full_speed(service, grace=0):
             workspace.show()
@@ -123,8 +125,6 @@ async def _onboarding(options: list[str], settings: Settings) -> AsyncIterator[P
         env=environment | {"NEXTBEST_HOME": str(settings.home)},
     )
     try:
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, child.pid, 10)
         yield child
     finally:
         with suppress(ProcessLookupError):

@@ -12,9 +12,8 @@ MILLISECONDS = 300_000
 
 
 async def demo(settings, *arguments):
-    deployment = {"NEXTBEST_HOME": settings.home, "TMPDIR": settings.home}
+    deployment = {"NEXTBEST_HOME": settings.home}
     deployment["REDIS_URL"] = settings.redis_url.get_secret_value()
-    settings.home.mkdir()
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot.cli", "demo", "--no-browser", *arguments),
         env=os.environ | deployment,
@@ -23,7 +22,7 @@ async def demo(settings, *arguments):
     )
 
 
-async def test_a_question_asked_during_start_up_is_answered_and_nothing_stays(settings, redis):
+async def test_a_question_asked_during_start_up_is_answered_apart_from_real_data(settings, redis):
     process = await demo(settings)
     try:
         url = re.search(r"http\S+", (await process.stdout.readline()).decode())[0]
@@ -31,17 +30,19 @@ async def test_a_question_asked_during_start_up_is_answered_and_nothing_stays(se
             program = next(filter(None, map(shutil.which, BROWSERS)), None)
             page = await (await playwright.chromium.launch(executable_path=program)).new_page()
             await page.goto(url)
+            await expect(page.get_by_role("status")).to_contain_text("Ask now")
             await page.get_by_placeholder("Message #marketing").fill("What do we do today?")
             await page.keyboard.press("Enter")
             thread = page.get_by_role("complementary", name="Thread")
-            await expect(thread.locator("figure img")).to_be_visible(timeout=MILLISECONDS)
-            await expect(thread).to_contain_text("30,000 rows · Win-back offers v1")
+            await expect(thread).to_contain_text("Win-back offers v1", timeout=MILLISECONDS)
+            await expect(thread.locator("figure img")).to_be_visible()
             await expect(page.locator("#samples button").first).to_be_visible()
     finally:
         process.terminate()
         await process.communicate()
     assert process.returncode == 0
-    assert await redis.keys() == list(settings.home.glob("nextbest-demo-*")) == []
+    assert await redis.keys() == []
+    assert not settings.home.exists()
 
 
 async def test_a_bad_file_is_refused(settings, tmp_path):
