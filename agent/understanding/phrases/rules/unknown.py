@@ -86,8 +86,20 @@ def _picks_rows(scene: Scene, start: int, end: int) -> bool:
         heads = heads or sentence.has(end, "kind") or bool(scene.cues[end])
         if sentence.has(before, "in from only except"):
             return True
+    closes = sentence.is_function(end) or end == len(sentence)
     if sentence.has(before, "have") and sentence.has(before - 1, "row"):
-        return sentence.is_function(end) or end == len(sentence)
+        return closes
+    sorts = any(scene.profiles[name].column.levels for name in scene.cues[before - 1])
+    if (
+        closes
+        and sorts
+        and sentence.has(before, "preposition")
+        and sentence.has(before - 2, "row who")
+    ):
+        return True  # “people recruited by radio”
+    heads = heads or (
+        closes and sentence.is_capitalised(start) and sentence.word(end - 1).endswith("s")
+    )
     return sentence.has(before, "for only except if") and (
         heads or sentence.has(end - 1, "telling")
     )

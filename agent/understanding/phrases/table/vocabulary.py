@@ -72,6 +72,8 @@ class Vocabulary:
             if not set(clause.casefold().split()) <= {"or", "unknown", *YES, *NO}:
                 whole = DESCRIPTION if number == 0 or each.is_flag else DESCRIPTION_PART
                 self._add_name(each, clause, whole, DESCRIPTION_PART)
+        if each.counts_back and each.range:  # “since” is too small a word to bring its synonyms
+            self._add_synonyms((stem("recency"),), Sense(column.name, DESCRIPTION_PART))
         if each.on and not each.unit and {"previous", "count"} <= each.meanings:
             for group, state in (("first time", False), ("existing", True)):
                 for phrase in thesaurus().groups[group]:

@@ -120,7 +120,7 @@ grammar:
     | about | up | out | off | w | within | through | since
   filler: >-
     please | pls | plz | also | too | still | already | currently | now | really | very | ever | yet | again
-    | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s | something
+    | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s | something | sorry
     | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
   "yes": yes | true | 1 | y
   "no": no | false | 0 | n | off
@@ -207,7 +207,7 @@ classes:
     guest passenger traveller traveler patient donor supporter player visitor rider driver policyholder holder
     household consumer individual everyone everybody anyone anybody someone somebody ones row record case
     group segment cohort crowd audience population base guys respondent resident learner reader listener viewer
-    diner borrower purchaser applicant candidate employee participant fan caller owner bunch lot type rest others
+    diner borrower purchaser applicant candidate employee participant fan caller owner bunch lot type rest
     anything everything anywhere everywhere company firm organisation organization trip flight booking quote
     order shopper store shop site home house property farm grower farmer vehicle car shipment cargo load
     renewal deal opportunity case claim session visit appointment stay reservation flyer flier spender giver payer
@@ -220,7 +220,7 @@ classes:
     tagged considered count named known called receive give send sent open place choose pick prefer want need
     area region level status kind sort category band bracket range tier bucket class value amount number total
     average side part zone else both same like worth old time enrolled registered subscribe installed enabled
-    active turn switch run put see say mean like love watch play study learn attend come hold keep live reside include including leave start end set inclusive there here
+    active turn switch run put see say mean like love watch play study learn attend come hold keep live reside include including leave start end set inclusive here
   # Words of a request for analysis.
   request: >-
     effect impact lift uplift result policy show tell plot chart graph compare explain optimise optimize analyse
