@@ -97,6 +97,7 @@ class Controller:
     def defer(self, run: Run, step: Step) -> None:
         """A request that came too early leaves its parameters with the step that will meet it."""
         self.close(run)
+        self.thread.last = None  # or every follow-up would ask for it again
         for playbook_run, twin in self._twins(step):
             _add_parameters(playbook_run, twin, step.parameters)
 

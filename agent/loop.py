@@ -8,7 +8,7 @@ from agent.analysis import Analyst
 from agent.controller import MOST_STEPS
 from agent.memory import forget_fault
 from agent.playbook import Run, Step
-from agent.requests import is_analysis
+from agent.requests import REPLAN, is_analysis
 from agent.skills import SKILLS
 from agent.thoughts import Checklist, Failure, Note, Question
 from agent.thread import Held
@@ -116,6 +116,8 @@ async def _recover(turn: Turn, run: Run, refusal: Refusal) -> bool:
 
 async def _end(turn: Turn, run: Run, finished: bool) -> None:
     turn.controller.close(run)
+    if (plan := run.outcomes.get(REPLAN.intent)) and not plan.skipped:
+        turn.thread.last = REPLAN  # a change of terms now changes the playbook's plan
     if not finished:
         await turn.say(
             Failure(text=f"I stopped after {MOST_STEPS} steps. Ask again to start afresh.")

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from tools.refusal import Refusal
+from tools.registry import find_tool, tool_names
 
 Place = tuple[str | int, ...]
 
@@ -67,15 +68,23 @@ class Run(BaseModel):
 
 
 def load_playbooks(folders: list[Path], tools: Collection[str]) -> dict[str, Playbook]:
+    for folder in folders:
+        if not folder.is_dir():
+            raise Refusal(f"There is no folder of playbooks at {folder}. Check the path.")
     files = [file for folder in folders for file in sorted(folder.glob("*.yml"))]
     return {file.stem: _load(file, tools) for file in files}
 
 
 def _load(file: Path, tools: Collection[str]) -> Playbook:
-    text = file.read_text(encoding="utf-8")
+    text = file.read_text(encoding="utf-8", errors="replace")
     try:
         playbook = Playbook.model_validate(yaml.safe_load(text))
-        faults = _faults(playbook, tools)
+        faults = _faults(playbook, tools) or _unknown_fields(playbook)
+        if file.stem in tools:
+            faults.append(((), f"“{file.stem}” is a tool’s name, so rename the file"))
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise Refusal(f"{file}, line {line}: {error.reason}.") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Refusal(f"{file}, line {line}: {error.problem}.") from None
@@ -104,6 +113,29 @@ def _faults(playbook: Playbook, tools: Collection[str]) -> list[tuple[Place, str
         for (field, cause), names in wrong.items():
             faults += [(("steps", index, field), f"“{name}” {cause}") for name in sorted(names)]
     return faults
+
+
+def _unknown_fields(playbook: Playbook) -> list[tuple[Place, str]]:
+    """A misspelt parameter would be ignored, and a misspelt field would never skip its step."""
+    faults: list[tuple[Place, str]] = []
+    for index, step in enumerate(playbook.steps):
+        if (step.parameters or step.slots) and step.tool in tool_names():
+            takes = {*find_tool(step.tool).request.model_fields, "upload"}
+            for field, names in (("parameters", step.parameters), ("slots", step.slots)):
+                cause = f"is not a parameter of {step.tool}"
+                place = ("steps", index, field)
+                faults += [(place, f"“{name}” {cause}") for name in names if name not in takes]
+        if (test := step.skip_if) and test.field not in _result_fields(test.step):
+            place = ("steps", index, "skip_if")
+            faults.append((place, f"“{test.field}” is not in that step’s result"))
+    return faults
+
+
+def _result_fields(tool: str) -> set[str]:
+    if tool not in tool_names():
+        return set()
+    result = get_type_hints(find_tool(tool).function)["return"]
+    return {*result.model_fields, *result.model_computed_fields}
 
 
 def _line(text: str, place: Place) -> int:

@@ -8,9 +8,11 @@ from agent.analysis import Analyst
 from agent.hearing import Read
 from agent.voice.ahead import Ahead
 from agent.voice.live import Live
+from agent.voice.local import Order, Samples, sample
 from agent.voice.usage import Meter
 from bot.settings import Settings
 from bot.stores import Stores
+from onboarding.child import ChildRunner
 from onboarding.onboarder import Onboarder
 from onboarding.pipeline import read_system_prompt
 from onboarding.uploads import read_upload
@@ -43,7 +45,14 @@ def build_live(settings: Settings, stores: Stores) -> Live | None:
 async def word_ahead(settings: Settings, stores: Stores) -> None:
     """Until cancelled, unless replies are worded live or the local model is off."""
     if not settings.chat_url and settings.local_model.lower() != "off":
-        await Ahead(stores.catalog, stores.library, settings.local_model).forever()
+        await Ahead(stores.catalog, stores.library, settings.local_model, in_child).forever()
+
+
+async def in_child(order: Order) -> Samples:
+    async def unheard(progress: str) -> None:
+        pass
+
+    return await ChildRunner(unheard)(partial(sample, order))
 
 
 def build_onboarder(settings: Settings, stores: Stores) -> Onboarder:

@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import re
-import sys
-from asyncio.subprocess import PIPE
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -33,27 +31,12 @@ TUNING_TAKES = timedelta(minutes=10)  # after this, a version with no adapter is
 TRY_AGAIN = timedelta(hours=1)
 
 
-async def in_child_process(order: Order) -> Samples:
-    command = (sys.executable, "-P", "-m", "agent.voice.local")
-    child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-    try:
-        output, errors = await child.communicate(order.model_dump_json().encode())
-    finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
-    if child.returncode:
-        cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Refusal(f"{order.model} could not be run ({cause}). Check NEXTBEST_LOCAL_MODEL.")
-    return Samples.model_validate_json(output)
-
-
 @dataclass(frozen=True)
 class Ahead:
     catalog: Catalog
     library: Library
     model: str
-    generate: Generate = in_child_process
+    generate: Generate  # in a process of its own
 
     async def forever(self) -> None:
         while True:

@@ -1,8 +1,7 @@
-"""Samples a small chat model. It runs as a process of its own: an order in, samples out."""
+"""Samples wordings from a small local chat model."""
 
-import os
-import sys
 import time
+from collections.abc import Callable
 from random import Random
 
 from pydantic import BaseModel
@@ -11,6 +10,7 @@ from agent.voice.draft import Draft
 from agent.voice.prompts import Chat
 from agent.voice.usage import Usage
 from tools.figures import outcome_name
+from tools.refusal import Refusal
 from tools.table import Schema
 
 EXAMPLES = 4
@@ -46,7 +46,8 @@ def chat_for(draft: Draft, schema: Schema) -> Chat:
     return [*chat, {"role": "user", "content": draft.template}]
 
 
-def sample(order: Order) -> Samples:
+def sample(order: Order, progress: Callable[[str], None]) -> Samples:
+    """Loads the model, so it belongs in a process that serves nobody."""
     import torch
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
@@ -54,8 +55,12 @@ def sample(order: Order) -> Samples:
     torch.manual_seed(order.seed)
     # Where the processor lacks bfloat16, emulating it is many times slower than float32.
     dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-    tokenizer = AutoTokenizer.from_pretrained(order.model)
-    model = AutoModelForCausalLM.from_pretrained(order.model, dtype=dtype)
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(order.model)
+        model = AutoModelForCausalLM.from_pretrained(order.model, dtype=dtype)
+    except (OSError, ValueError):
+        cause = f"{order.model} cannot be loaded."
+        raise Refusal(f"{cause} Set NEXTBEST_LOCAL_MODEL to a chat model, or to off.") from None
     texts, read, written, started = [], 0, 0, time.monotonic()
     for chat in order.chats:
         prompt = tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
@@ -73,6 +78,7 @@ def sample(order: Order) -> Samples:
                 temperature=TEMPERATURE,
                 max_new_tokens=len(tokenizer(chat[-1]["content"]).input_ids) + 20,
             )[:, tokens.shape[1] :]
+        progress(f"Worded {len(texts) + 1} of {len(order.chats)} sentences")
         texts.append(tokenizer.batch_decode(new, skip_special_tokens=True))
         read += tokens.shape[1]
         written += sum(len(tokenizer(text).input_ids) for text in texts[-1])
@@ -83,8 +89,3 @@ def sample(order: Order) -> Samples:
         milliseconds=round(1000 * (time.monotonic() - started)),
     )
     return Samples(texts=texts, usage=usage)
-
-
-if __name__ == "__main__":
-    os.nice(19)
-    print(sample(Order.model_validate_json(sys.stdin.buffer.read())).model_dump_json())

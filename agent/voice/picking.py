@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from agent.actions import Action, Clarify, Do, Reading, SetConditions
 from tools.registry import find_tool, tool_names
 
-UNSURE = 0.5
+UNSURE = 0.7  # the router’s confidence
 EXPLAIN = "Explain the last result, its chart or a term, or answer an open question about it."
 
 

@@ -13,6 +13,7 @@ DEFINITIONS = [
     re.compile(pattern, re.I)
     for pattern in (
         rf"(?:please )?remember\W+(?:that )?{NAME} ?(?:=|\bmeans?\b|\bstands for\b) ?(?P<means>.+)",
+        rf"define {NAME} as (?P<means>.+)",
         rf"(?:by|when (?:I|we) say) {NAME},? (?:I|we) mean (?P<means>.+)",
         r"call (?!this|that|it|the plan)(?P<means>.+) [\"“](?P<name>[^\"”]+)[\"”]\W*",
     )
