@@ -18,7 +18,7 @@ import pandas as pd
 
 from benchmarks.shared import SHARED
 from benchmarks.simulations import KINDS, Business, simulate
-from onboarding.reader import read_cells
+from onboarding.reading.reader import read_cells
 from onboarding.tables import load_table
 from onboarding.uploads import read_upload
 from tools.campaign.drift import drift_warnings

@@ -16,7 +16,7 @@ from benchmarks.shared import SHARED
 from benchmarks.simulations import KINDS, simulate
 from onboarding.tables import load_table
 from tools.causal.fit import fit_study
-from tools.causal.selection import select_columns
+from tools.causal.selection.drivers import select_columns
 from tools.causal.study import Study
 from tools.charts.renderer import Renderer
 from tools.conditions import select

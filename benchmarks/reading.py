@@ -19,7 +19,7 @@ import pyarrow.csv
 
 from benchmarks.shared import SHARED
 from onboarding.metadata import Metadata, load_metadata
-from onboarding.reader import read_cells
+from onboarding.reading.reader import read_cells
 from onboarding.tables import build_table
 from tools.refusal import Refusal
 

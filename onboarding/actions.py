@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from onboarding.columns import Typed
 from onboarding.limits import ACTIONS
 from onboarding.metadata import Metadata
-from onboarding.numbers import read_numbers
 from onboarding.questions import Answer, OpenQuestion
+from onboarding.reading.columns import Typed
+from onboarding.reading.numbers import read_numbers
 from onboarding.spelling import TRUTH, fold, quoted, quoted_list, suggest, tidy, words
 from tools.figures import plain
 from tools.refusal import Refusal

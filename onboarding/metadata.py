@@ -9,8 +9,8 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from onboarding.limits import METADATA_BYTES
+from onboarding.reading.text import decode
 from onboarding.spelling import quoted, suggest, tidy
-from onboarding.text import decode
 from tools.figures import plain
 from tools.refusal import Refusal
 from tools.table import ColumnType

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from onboarding.actions import as_number, find_level, levels_of
-from onboarding.columns import Typed
 from onboarding.questions import OpenQuestion, Unanswered
+from onboarding.reading.columns import Typed
 from onboarding.spelling import TRUTH, fold, quoted, quoted_list, suggest
 from tools.figures import plain
 from tools.refusal import Refusal

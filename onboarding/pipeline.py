@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from agent.datasets import Version
 from onboarding.metadata import Metadata
-from onboarding.reader import read_cells
+from onboarding.reading.reader import read_cells
 from onboarding.tables import build_table
 from storage.files import FileStore
 from storage.records import pack, unpack
@@ -64,9 +64,8 @@ def tune_version(
     files: FileStore, version: Version, schema: Schema, cache: Path, progress: Progress
 ) -> str:
     """Write any language files that are missing, tune on them, and return the adapter's folder."""
-    from tools.causal.selection import select_columns
-
     from onboarding.language.pipeline import tune, write_files
+    from tools.causal.selection.drivers import select_columns
 
     adapter = f"{version.folder}/adapter-{uuid4().hex[:8]}"
     with files.editing(language_folder(version)) as local:

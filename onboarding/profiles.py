@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from onboarding.columns import Typed
 from onboarding.metadata import ColumnMetadata
+from onboarding.reading.columns import Typed
 from onboarding.spelling import SYMBOLS, UNITS, words
 from tools.table import Column, Role
 

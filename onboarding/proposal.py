@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
-from onboarding import leaks
 from onboarding.actions import find_nothing, levels_of
-from onboarding.checks import screen
-from onboarding.columns import Typed, type_column
-from onboarding.evidence import Sample, sample_rows
-from onboarding.layout import column_names
+from onboarding.checks import leaks
+from onboarding.checks.association import Sample, sample_rows
+from onboarding.checks.roles import screen
 from onboarding.metadata import ColumnMetadata, Metadata
+from onboarding.reading.columns import Typed, type_column
+from onboarding.reading.layout import column_names
+from onboarding.reading.style import Style, find_style
 from onboarding.spelling import words
-from onboarding.style import Style, find_style
 from tools.table import ColumnType
 
 ACTION_WORDS = {

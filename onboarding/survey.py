@@ -6,13 +6,13 @@ import pandas as pd
 from pydantic import BaseModel
 
 from onboarding.actions import levels_of
-from onboarding.columns import type_column
-from onboarding.layout import column_names
 from onboarding.limits import ACTIONS
 from onboarding.metadata import ColumnMetadata, Metadata, load_metadata
 from onboarding.pipeline import Progress
 from onboarding.proposal import LENIENT, Proposal, propose
-from onboarding.reader import read_cells
+from onboarding.reading.columns import type_column
+from onboarding.reading.layout import column_names
+from onboarding.reading.reader import read_cells
 from onboarding.spelling import find_name
 from tools.refusal import Refusal
 

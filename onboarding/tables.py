@@ -8,17 +8,17 @@ import numpy as np
 import pandas as pd
 
 from onboarding import actions
-from onboarding.checks import review
-from onboarding.columns import Typed, type_column
-from onboarding.layout import column_names
+from onboarding.checks.roles import review
 from onboarding.limits import ACTIONS, FEWEST_ROWS
 from onboarding.metadata import ColumnMetadata, Metadata, load_metadata
 from onboarding.outcomes import score_outcome
 from onboarding.profiles import profile
 from onboarding.questions import OpenQuestion, Unanswered
-from onboarding.reader import read_cells
+from onboarding.reading.columns import Typed, type_column
+from onboarding.reading.layout import column_names
+from onboarding.reading.reader import read_cells
+from onboarding.reading.style import Style, find_style
 from onboarding.spelling import NO_VALUE, find_name, fold, quoted, quoted_list, suggest
-from onboarding.style import Style, find_style
 from tools.refusal import Refusal
 from tools.table import Role, Schema, Table
 

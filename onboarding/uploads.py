@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from onboarding.actions import find_level
-from onboarding.columns import Typed, Unreadable, type_column
 from onboarding.metadata import ColumnMetadata
 from onboarding.questions import Unanswered
-from onboarding.reader import read_rows, without_empty_rows
+from onboarding.reading.columns import Typed, Unreadable, type_column
+from onboarding.reading.reader import read_rows, without_empty_rows
+from onboarding.reading.style import Style, find_style
 from onboarding.spelling import NO_VALUE, TRUTH, find_name, fold, quoted, tidy
-from onboarding.style import Style, find_style
 from tools.refusal import Refusal
 from tools.table import Column, Schema, Upload
 

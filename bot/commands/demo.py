@@ -99,7 +99,7 @@ def _table(arguments: Namespace, home: Path) -> list[str]:
     """What to give `nextbest onboard`."""
     from bot.campaign import write_campaign
     from onboarding.proposal import propose
-    from onboarding.reader import read_cells
+    from onboarding.reading.reader import read_cells
 
     file = (arguments.file or write_campaign(home)).resolve()
     roles = {name: getattr(arguments, name) for name in ("action", "outcome", "goal")}

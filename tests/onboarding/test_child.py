@@ -8,8 +8,8 @@ import pytest
 
 from onboarding import child
 from onboarding.child import ChildRunner, Crashed
-from onboarding.columns import Unreadable
 from onboarding.questions import OpenQuestion, Unanswered
+from onboarding.reading.columns import Unreadable
 from tests.support import stages
 from tests.support.replicas import ROOT, eventually
 from tools.refusal import Refusal

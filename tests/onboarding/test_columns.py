@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onboarding.columns import type_column
 from onboarding.metadata import ColumnMetadata
-from onboarding.style import Style
+from onboarding.reading.columns import type_column
+from onboarding.reading.style import Style
 from tools.refusal import Refusal
 
 

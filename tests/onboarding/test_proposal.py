@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from onboarding.proposal import propose
-from onboarding.reader import read_cells
+from onboarding.reading.reader import read_cells
 from onboarding.tables import build_table
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from onboarding import limits
 from onboarding.questions import Unanswered
-from onboarding.reader import read_cells
+from onboarding.reading.reader import read_cells
 from tools.refusal import Refusal
 
 HEADER = ["id", "région", "offer", "spend"]

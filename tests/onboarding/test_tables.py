@@ -4,7 +4,7 @@ import pytest
 
 from onboarding.metadata import Metadata
 from onboarding.questions import Unanswered
-from onboarding.reader import read_cells
+from onboarding.reading.reader import read_cells
 from onboarding.tables import build_table, load_table
 from tools.refusal import Refusal
 

@@ -3,9 +3,9 @@
 import numpy as np
 from pydantic import BaseModel
 
-from tools.causal.evidence import Check, Evidence, Grade, grade
-from tools.causal.evidence_balance import TOLERABLE
-from tools.causal.segments_contrast import all_contrasts
+from tools.causal.evidence.balance import TOLERABLE
+from tools.causal.evidence.checks import Check, Evidence, Grade, grade
+from tools.causal.segments.contrast import all_contrasts
 from tools.charts.intervals import interval_chart
 from tools.charts.series import Scale, Series
 from tools.charts.theme import BLUE, GREY

@@ -3,9 +3,9 @@
 import numpy as np
 from pydantic import Field
 
-from tools.causal.segments import Breakdown, by_column, discover
-from tools.causal.segments_contrast import all_contrasts, main_contrasts
-from tools.causal.segments_report import Segment, Segments
+from tools.causal.segments.comparison import Breakdown, by_column, discover
+from tools.causal.segments.contrast import all_contrasts, main_contrasts
+from tools.causal.segments.report import Segment, Segments
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.table import Value

@@ -3,7 +3,7 @@
 import numpy as np
 from pydantic import BaseModel, Field
 
-from tools.causal.selection import find_drivers
+from tools.causal.selection.drivers import find_drivers
 from tools.charts.bars import bar_chart
 from tools.charts.curves import Mark, curve_chart
 from tools.charts.series import Scale, Series

@@ -5,7 +5,7 @@ from benchmarks import traps
 from benchmarks.simulations import simulate
 from tests.support.insight import ask, customers, marked, study_of, where
 from tools.causal.fit import fit_study
-from tools.causal.selection import select_columns
+from tools.causal.selection.drivers import select_columns
 from tools.refusal import Refusal
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from onboarding import leaks
 from onboarding.actions import find_nothing, levels_of
-from onboarding.columns import Typed
-from onboarding.evidence import Sample, dependence, sample_rows
-from onboarding.identifiers import why_private
+from onboarding.checks import leaks
+from onboarding.checks.association import Sample, dependence, sample_rows
+from onboarding.checks.identifiers import why_private
 from onboarding.metadata import ColumnMetadata, Metadata
+from onboarding.reading.columns import Typed
 from onboarding.spelling import quoted, quoted_list
 from tools.conditions import Mask
 from tools.table import Role

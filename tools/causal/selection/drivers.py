@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.causal.curve import Array
-from tools.causal.selection_fit import Moments, SparseFit, Term, added_gains, chi_square
-from tools.causal.selection_terms import Sample, column_features, draw_sample
+from tools.causal.selection.sparse_fit import Moments, SparseFit, Term, added_gains, chi_square
+from tools.causal.selection.terms import Sample, column_features, draw_sample
 from tools.causal.study import Study
 
 MOST_COLUMNS = 60  # of more than these, the most promising enter the fit

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from onboarding.columns import Typed
+from onboarding.reading.columns import Typed
 from tools.conditions import Mask
 
 FEW = 30  # a number with more values than this is a measure, not a set of labels

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onboarding.numbers import read_numbers
+from onboarding.reading.numbers import read_numbers
 from onboarding.spelling import UNITS, fold, quoted, tidy
 from tools.conditions import Mask
 from tools.refusal import Refusal

@@ -9,7 +9,7 @@ import numpy as np
 
 from tools.causal.curve import Array
 from tools.causal.estimates import Z95, mean_interval
-from tools.causal.segments_cuts import column_cuts
+from tools.causal.segments.cuts import column_cuts
 from tools.conditions import Condition, select
 from tools.table import Table
 

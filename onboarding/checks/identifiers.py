@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from onboarding.columns import Typed
+from onboarding.reading.columns import Typed
 from onboarding.spelling import words
 
 PERSON = (

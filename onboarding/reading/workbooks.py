@@ -10,8 +10,8 @@ import pandas as pd
 import pyarrow as pa
 
 from onboarding import limits
-from onboarding.layout import find_table
 from onboarding.questions import OpenQuestion, Unanswered
+from onboarding.reading.layout import find_table
 from onboarding.spelling import find_name, quoted, suggest
 from tools.refusal import Refusal
 

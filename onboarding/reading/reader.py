@@ -16,10 +16,10 @@ import pandas as pd
 import pyarrow as pa
 
 from onboarding import limits
-from onboarding.layout import filled_lines, find_table
+from onboarding.reading.layout import filled_lines, find_table
+from onboarding.reading.text import decode
+from onboarding.reading.workbooks import read_workbook
 from onboarding.spelling import quoted
-from onboarding.text import decode
-from onboarding.workbooks import read_workbook
 from tools.refusal import Refusal
 
 SNIFFED_CHARACTERS = 100_000

@@ -11,13 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from onboarding.categories import as_categories
-from onboarding.dates import dates_from_numbers, read_dates
 from onboarding.metadata import ColumnMetadata
-from onboarding.numbers import is_blank, plain_numbers, read_numbers
 from onboarding.questions import OpenQuestion, Unanswered
+from onboarding.reading.categories import as_categories
+from onboarding.reading.dates import dates_from_numbers, read_dates
+from onboarding.reading.numbers import is_blank, plain_numbers, read_numbers
+from onboarding.reading.style import Style
 from onboarding.spelling import NO_VALUE, TRUTH, fold, quoted, quoted_list, tidy, words
-from onboarding.style import Style
 from tools.conditions import Mask
 from tools.figures import CURRENCIES
 from tools.refusal import Refusal

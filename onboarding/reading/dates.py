@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from onboarding.numbers import is_blank
+from onboarding.reading.numbers import is_blank
 from tools.conditions import Mask
 
 Days = NDArray[np.datetime64]

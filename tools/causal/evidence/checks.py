@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from tools.causal.curve import Array
 from tools.causal.effects import MOST_UNSUPPORTED, Level
-from tools.causal.evidence_balance import Gap, Weights, balance
-from tools.causal.segments_contrast import Contrast, main_contrasts
+from tools.causal.evidence.balance import Gap, Weights, balance
+from tools.causal.segments.contrast import Contrast, main_contrasts
 from tools.figures import action_name, likely, listing, number, outcome_change, outcome_name, share
 from tools.table import SMALLEST_GROUP, Schema, Value
 

@@ -11,7 +11,7 @@ import pandas as pd
 from tools.bands import as_numbers
 from tools.causal.curve import Array
 from tools.causal.estimates import Estimate, mean_interval
-from tools.causal.segments_contrast import Contrast
+from tools.causal.segments.contrast import Contrast
 from tools.causal.study import Arm, Study, least_chance
 from tools.table import SMALLEST_GROUP, Value
 

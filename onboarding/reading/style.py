@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from onboarding.numbers import Decimal, decimal_marks
+from onboarding.reading.numbers import Decimal, decimal_marks
 
 SHORT_DATE = r"^(?P<first>[0-3]?\d)[/-](?P<second>[0-3]?\d)[/-](?:\d\d|\d{4})\b"
 

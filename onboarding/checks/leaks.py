@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from onboarding.evidence import FEW, Sample, correlation, crosstab, misses
+from onboarding.checks.association import FEW, Sample, correlation, crosstab, misses
 from onboarding.spelling import words
 from tools.conditions import Mask
 

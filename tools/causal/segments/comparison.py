@@ -7,9 +7,9 @@ import numpy as np
 
 from tools.causal.curve import Array
 from tools.causal.estimates import Z95, Estimate
-from tools.causal.segments_contrast import Contrast
-from tools.causal.segments_search import Search
-from tools.causal.selection_fit import chi_square
+from tools.causal.segments.contrast import Contrast
+from tools.causal.segments.search import Search
+from tools.causal.selection.sparse_fit import chi_square
 from tools.conditions import Condition, select
 from tools.groups import Group, group_rows
 from tools.table import SMALLEST_GROUP, Table

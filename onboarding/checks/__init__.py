@@ -1,0 +1,1 @@
+"""Which columns to leave out, and which were known only after the action."""

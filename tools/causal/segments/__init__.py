@@ -1,0 +1,1 @@
+"""Who responds most, and whom to leave alone."""

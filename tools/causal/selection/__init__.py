@@ -1,0 +1,1 @@
+"""The columns that drive the outcome."""
