@@ -3,9 +3,11 @@
 from enum import IntEnum
 
 from agent.understanding.phrases.rules.scene import Scene
+from agent.understanding.phrases.text.sentence import Sentence
 from agent.understanding.phrases.text.tokens import lemma
 
-SMALL = "article be pronoun filler neutral"
+LOOSE_LEADS = "preposition be not have neutral between if and or comma stop contrast"
+PREDICATE = "article be pronoun filler neutral have not preposition"
 
 
 class Framing(IntEnum):
@@ -16,43 +18,33 @@ class Framing(IntEnum):
 
 def framing(scene: Scene, start: int, end: int) -> Framing:
     sentence = scene.sentence
-    if _is_clear(scene, start, end):
-        return Framing.CLEAR
-    before = sentence.back(start, "article")
-    led = start == 0 or sentence.has(
-        before, "preposition be not have neutral between if and or comma stop contrast"
-    )
-    last = sentence.word(end - 1)
-    plural = lemma(last) != last and not last.endswith(("ed", "ing"))
-    beside = sentence.has(end, "contrast") or not {start - 1, end}.isdisjoint(scene.anchors)
-
-    acted_on = scene.cue(before, scene.action.column.name) > 0
-    return Framing(any((led, plural, beside, acted_on)))
-
-
-def _is_clear(scene: Scene, start: int, end: int) -> bool:
-    sentence = scene.sentence
     before = sentence.back(start, "article exactly")
+    led = sentence.has(before, "opener only except") or sentence.word(before) in ("non", "no")
+    listed = sentence.back(start, "and or comma article") in scene.used
     if (
-        sentence.has(before, "opener only except")
-        or sentence.has(end, "who")
-        or sentence.word(before) in ("non", "no")
+        led
+        or listed
+        or sentence.has(end, "who row only equal")
+        or _is_said_of_rows(sentence, start)
     ):
-        return True
-    if (
-        sentence.has(end, "row only equal")
-        or sentence.back(start, "and or comma article") in scene.used
-    ):
-        return True
+        return Framing.CLEAR
+    last = sentence.word(end - 1)
+    signs = (
+        start == 0 or sentence.has(before, LOOSE_LEADS),
+        lemma(last) != last and not last.endswith(("ed", "ing")),  # a plural
+        sentence.has(end, "contrast") or not {start - 1, end}.isdisjoint(scene.anchors),
+        scene.cue(before, scene.action.column.name) > 0,
+    )
+    return Framing(any(signs))
+
+
+def _is_said_of_rows(sentence: Sentence, start: int) -> bool:
+    """“People on …”, “who don't have …”, “who pay by …”."""
     subject = start - 1
-    while sentence.has(subject, f"{SMALL} have not preposition") and not sentence.has(
-        subject, "row they by to"
-    ):
+    while sentence.has(subject, PREDICATE) and not sentence.has(subject, "row they by to"):
         subject -= 1
-    if sentence.has(subject, "by"):
-        subject = (
-            sentence.back(subject, "neutral be") if sentence.has(subject - 1, "neutral") else -1
-        )  # “who pay by”
+    if sentence.has(subject, "by") and sentence.has(subject - 1, "neutral"):
+        subject = sentence.back(subject, "neutral be")
     return sentence.has(subject, "who they count") or (
         sentence.has(subject, "row") and subject < start - 1
     )

@@ -109,7 +109,7 @@ def _implied(scene: Scene, bound: Bound, profile: Profile) -> float:
     said, held = bound.unit, profile.unit
     if not profile.column.visible and (bound.compares or profile is not scene.action):
         return 0
-    if held == "age":
+    if held == "age" and not scene.sentence.has(bound.start, "temporal"):
         return {"age": 1.5, "": 0.55, "year": 0 if bound.elapsed else 0.35}.get(said, 0)
     if said in DAYS and (held in DAYS or held == "date"):
         if held == "date" and not bound.elapsed:

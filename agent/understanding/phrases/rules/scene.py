@@ -64,6 +64,10 @@ class Scene:
             for index, sense in product(hit.tokens, names):
                 held = self.cue(index, sense.column)
                 self.cues[index][sense.column] = max(held, sense.strength * share)
+        for mention in self.mentions:  # the “fare” of “rival fare” says less about other fares
+            if mention.kind == "column" and mention.sure and len(mention.tokens) > 1:
+                for cues in (self.cues[index] for index in mention.tokens):
+                    cues.update({n: cue / 2 for n, cue in cues.items() if n not in mention.columns})
 
     @property
     def profiles(self) -> dict[str, Profile]:

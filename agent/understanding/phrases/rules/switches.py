@@ -33,7 +33,11 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     sentence, start, end = scene.sentence, mention.start, mention.end
     profile = scene.profiles[sense.column]
     firm = sense.strength >= FIRM and (mention.sure or not sentence.has(start, "row neutral"))
-    distinct = firm or sense.state is not None or any(map(sentence.is_telling, mention.tokens))
+    distinct = (
+        firm
+        or (sense.state is not None and not profile.is_flag)
+        or any(map(sentence.is_telling, mention.tokens))
+    )
     distinct = distinct or (
         scene.is_hinted(start, end) and (end - start > 1 or sentence.has(start - 1, "not"))
     )
@@ -48,10 +52,16 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     if sentence.holds("naming") or sentence.has(start - 1, "by"):
         return sentence.has(start - 1, "for") or sentence.has(start - 2, "row")
     if sentence.tokens[start].guessed or (
-        sentence.has(end, "common request setting") and not mention.literal
+        sentence.has(end, "common request setting variant") and not mention.literal
     ):
         return False  # “the new policy”
-    plain = mention.sure and scene.prior(sense.column) == 1 and not sentence.has(start - 1, "of be")
+    own = mention.literal or end - start > 1 or sentence.word(start).endswith("s")
+    plain = (
+        mention.sure
+        and own
+        and scene.prior(sense.column) == 1
+        and not sentence.has(start - 1, "of be")
+    )
     return framing(scene, start, end) >= (Framing.LOOSE if plain else Framing.CLEAR)
 
 

@@ -3,27 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.understanding.phrases.rules.framing import Framing, framing
 from agent.understanding.phrases.rules.scene import Claim, Scene
+from agent.understanding.phrases.rules.support import is_meant, is_small
 from agent.understanding.phrases.table.mentions import Mention
 from agent.understanding.phrases.table.profiles import among, meanings_in
 from agent.understanding.phrases.table.vocabulary import (
-    DESCRIPTION_PART,
-    FIRM,
-    PART,
-    SYNONYM,
-    WHOLE,
     Sense,
 )
-from agent.understanding.phrases.text.bounds import COMPARISON, comparison
+from agent.understanding.phrases.text.bounds import comparison
 from agent.understanding.phrases.text.lexicon import thesaurus
 from agent.understanding.phrases.text.sentence import Sentence
-from agent.understanding.phrases.text.tokens import is_english
 from tools.conditions import COMPARE
 from tools.table import Column
 
 LONGEST_SCALE = 30
-NEVER = max(Framing) + 1
 CYCLIC = {"december", "friday"}  # a scale with one of these starts again after its end
 
 
@@ -31,7 +24,7 @@ def read_values(scene: Scene) -> Iterator[Claim]:
     for group in _lists(scene):
         start, end = group[0].start, group[-1].end
         best = _columns(scene, group) if scene.is_free(start, end) else []
-        if not best or not any(_is_meant(scene, mention, best[0]) for mention in group):
+        if not best or not any(is_meant(scene, m, _senses(scene, m)[best[0]]) for m in group):
             continue
         values = {name: [v for m in group for v in _senses(scene, m)[name].values] for name in best}
         if len(best) == len(group) == 1:
@@ -43,7 +36,7 @@ def read_values(scene: Scene) -> Iterator[Claim]:
 
 def _senses(scene: Scene, mention: Mention) -> dict[str, Sense]:
     sentence = scene.sentence
-    small = all(sentence.is_function(i) or len(sentence.word(i)) == 1 for i in mention.tokens)
+    small = is_small(sentence, mention)
     marked = sentence.is_capitalised(mention.start) or sentence.has(mention.start - 1, "be equal")
     if (mention.kind == "column" and mention.sure) or (small and not marked and not mention.sure):
         return {}
@@ -94,67 +87,6 @@ def _direction(scene: Scene, start: int, end: int, column: str) -> bool:
     return leaves and "origin" in meanings
 
 
-def _is_meant(scene: Scene, mention: Mention, column: str) -> bool:
-    """The less telling the words, the more support they need to be a value."""
-    sentence, start, end = scene.sentence, mention.start, mention.end
-    hinted, sense = scene.is_hinted(start, end), _senses(scene, mention)[column]
-    before = sentence.back(start, "be equal not article of")
-    cue = max(scene.cue(before, column), scene.cue(end, column))
-    if all(sentence.is_function(i) or len(sentence.word(i)) == 1 for i in mention.tokens):
-        return mention.sure or cue >= DESCRIPTION_PART * SYNONYM  # “grade A”, “the Plus plan”
-    if sentence.all(start, end, "row") or (
-        sentence.tokens[start].key in scene.vocabulary.topic and not mention.sure
-    ):
-        return sense.strength == WHOLE and (hinted or cue > 0)
-    telling = mention.sure or any(
-        sentence.is_telling(i) and not sentence.has(i, "high low") for i in mention.tokens
-    )
-    if sentence.word(start - 1) == "whose" and scene.cues[start]:  # what follows is a column's name
-        return False
-    if sense.strength < FIRM and not telling:
-        heads = cue > 0 or (hinted and sentence.has(end, "row kind"))
-        return cue >= FIRM or (heads and sense.strength >= PART)
-    if hinted or (cue >= DESCRIPTION_PART and not sentence.has(start - 1, "which")):
-        return True
-    return mention.kind == "value" and framing(scene, start, end) >= _needed(
-        scene, mention, telling
-    )
-
-
-def _needed(scene: Scene, mention: Mention, telling: bool) -> int:
-    """The framing that a value needs when no tagger vouches for it."""
-    sentence, start, end = scene.sentence, mention.start, mention.end
-    if sentence.has(end, "speaks object currency") or _modifies(scene, mention):
-        return NEVER  # “Finance wants”, “email me”, “a flat £75”, “an executive report”
-    spelt = mention.literal and (sentence.is_capitalised(start) or sentence.has(end, "kind"))
-    is_month = sentence.has(start, "may") and sentence.has(start - 1, f"preposition {COMPARISON}")
-    if spelt or is_month:
-        return Framing.NONE
-    if not mention.sure:
-        return Framing.LOOSE if telling and mention.literal else Framing.CLEAR
-    shared = any(not scene.can_filter(sense.column) for sense in mention.senses)
-    if sentence.word(start) == "not" or (shared and not mention.literal):
-        return Framing.CLEAR
-    rare = end - start > 1 or not is_english(sentence.word(start)) or sentence.has(start, "telling")
-    return Framing.NONE if rare else Framing.LOOSE
-
-
-def _modifies(scene: Scene, mention: Mention) -> bool:
-    """Whether the word is rather an adjective of what is asked for, or a verb."""
-    sentence, end, word = scene.sentence, mention.end, scene.sentence.word(mention.end - 1)
-    if word.endswith(("s", "men")) or (sentence.has(end, "row kind") and mention.literal):
-        return False
-    if mention.sure and mention.literal:
-        return sentence.has(mention.start - 1, "one") and sentence.has(end, "common request")
-    noun = (
-        sentence.has(end, "common request setting")
-        or scene.cue(end, scene.action.column.name) >= PART
-    )
-    return word.endswith("ing") or (
-        noun and sentence.has(mention.start - 1, "article") and not sentence.has(end, "row")
-    )
-
-
 def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str]) -> Claim:
     """One value, or a stretch of a scale: “gold or better”, “March to June”."""
     sentence = scene.sentence
@@ -164,11 +96,10 @@ def _on_scale(scene: Scene, mention: Mention, column: Column, values: list[str])
     rank = ranks.get(values[0])
     last = ranks.get(_senses(scene, later)[column.name].values[0]) if later else None
     if later and rank is not None and last is not None:
-        wraps = rank > last and any(
-            meanings_in(Sentence.of(v)) & CYCLIC for v in ranks
-        )  # “November to February”
+        cyclic = any(meanings_in(Sentence.of(value)) & CYCLIC for value in ranks)
+        wraps = cyclic and rank > last  # “November to February”
         inside = range(last + 1, rank) if wraps else range(min(rank, last), max(rank, last) + 1)
-        values = [value for value, at in ranks.items() if (at in inside) != bool(wraps)]
+        values = [value for value, at in ranks.items() if (at in inside) != wraps]
         end = later.end
     elif op != "==" and rank is not None:
         values = [value for value, at in ranks.items() if COMPARE[op](at, rank)]

@@ -78,6 +78,8 @@ grammar:
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst
   we: we
+  modal: can | could | would | should | will
+  temporal: before | after | until | till
   it: it | this | there
   exactly: exactly | precisely
   instead: rather than | instead of | in place of
