@@ -172,8 +172,11 @@ def timing(peers: bool) -> None:
     for kind in ("coupons", "prices", "interaction", "attempts", "many_valued"):
         trial = Trial(kind, 100)
         ours = [_seconds(partial(trial.plan, trial.budget, rules), 3) for rules in (4, 8, 16)]
-        peer = _seconds(partial(trial.streed, trial.budget), 1) if peers else np.nan
-        rows.append([kind, *(f"{each:.2f}" for each in (*ours, peer)), f"{peer / ours[0]:.0f}×"])
+        cells = [f"{each:.2f}" for each in ours] + ["–", "–"]
+        if peers and kind in ("coupons", "prices"):  # the other kinds would take STreeD too long
+            peer = _seconds(partial(trial.streed, trial.budget), 1)
+            cells[3:] = f"{peer:.2f}", f"{peer / ours[0]:.0f}×"
+        rows.append([kind, *cells])
     print(f"\nSeconds under a budget at {ROWS:,} rows, validation included\n")
     _table(["Kind", "4 rules", "8 rules", "16 rules", "STreeD, 4 rules", "Ratio"], rows)
     rows = []
