@@ -61,7 +61,8 @@ def sample(order: Order, progress: Callable[[str], None]) -> Samples:
     except (OSError, ValueError):
         cause = f"{order.model} cannot be loaded."
         raise Refusal(f"{cause} Set NEXTBEST_LOCAL_MODEL to a chat model, or to off.") from None
-    texts, read, written, started = [], 0, 0, time.monotonic()
+    texts: list[list[str]] = []
+    read, written, started = 0, 0, time.monotonic()
     for chat in order.chats:
         prompt = tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
         tokens = tokenizer(prompt, return_tensors="pt", add_special_tokens=False).input_ids
@@ -70,7 +71,7 @@ def sample(order: Order, progress: Callable[[str], None]) -> Samples:
             past = model(tokens[:, :-1], logits_to_keep=1).cache
             past.batch_repeat_interleave(order.samples)
             batch = tokens.repeat(order.samples, 1)
-            new = model.generate(  # type: ignore[misc]
+            new = model.generate(
                 batch,
                 attention_mask=torch.ones_like(batch),
                 cache=past,

@@ -7,7 +7,7 @@ openers:
     - (On it|One moment|Just a moment|Right away|Working on it|Let me check|Let me look).
     - (Sure|Okay|Of course|Got it|All right|Alright|Certainly)(.|, one moment.|, on it.)
   question:
-    - "(Quick question|One question|One question first|A quick question|A question first|Before I go on):"
+    - "(Quick question|A quick question|A question first|Before I go on):"
 phrases:
   Running: ["(Running|I’m running|I am running|Now running|I’m now running)"]
   How many rules may the plan have: ["How many rules (may|can) (the|your) plan (have|use|contain)"]
@@ -15,8 +15,8 @@ phrases:
     - (What is|What’s) (the|your) average budget (for each|per) customer
   That is outside what I can answer:
     - (That is|That’s|Sorry, that is|Sorry, that’s|I’m afraid that’s) (outside|beyond) what I can (answer|help with)
-    - (I can’t|I cannot|Sorry, I can’t|I’m sorry, I can’t|I’m afraid I can’t|I’m sorry, but I can’t) (answer|help with|assist with) that(| one)
-  I can help with: ["(I can|But I can|I’d be glad to|I’m happy to) (help|assist)(| you) with", "Ask me about"]
+    - (I can’t|I cannot|Sorry, I can’t|I’m sorry, I can’t|I’m afraid I can’t) (answer|help with) that(| one)
+  I can help with: ["(I can|But I can|I’d be glad to|I’m happy to) help(| you) with", "Ask me about"]
   who should get what: ["who should (get|receive) what"]
   raises: ["(raises|lifts|increases|boosts)"]
   lowers: ["(lowers|reduces|decreases|cuts)"]
