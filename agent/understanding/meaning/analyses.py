@@ -28,7 +28,10 @@ STOPPING = re.compile(
     r"|\b(we|by) (just )?(not|never|no longer|d(id|o)(n['’]?t| not))\b",
     re.I,
 )
-CHANGE_BEFORE = re.compile(r"(\b(by|another|extra|additional) |\+)\W?$", re.I)
+CHANGE_BEFORE = re.compile(
+    r"(\b(rais|cut|increas|lower|drop|reduc|up|down|hik|bump).* by |\b(another|extra) |\+)\W?$",
+    re.I,
+)
 CHANGE_AFTER = re.compile(r"\S+ (more|fewer|less|extra|higher|lower|cheaper|dearer)\b", re.I)
 SUPPOSING = re.compile(r"\b(if|suppos\w+|say|imagine|assume|lose)\b", re.I)
 FORMATS = {

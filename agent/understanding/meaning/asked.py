@@ -118,8 +118,6 @@ class Asked:
             return list(self.settled[span])
         hints = [hint for hint in self.spans("filter") if overlaps(hint, [span])] or [span]
         taken = [slot[1:] for slot in self.request.slots if slot.label in ("level", "name")]
-        if self.request.intent.startswith("monotone"):  # its "less than" compares no values
-            taken += [(0, span[0]), (span[1], len(self.text))]
         found = self.message.filters(hints=hints, taken=taken, within=span)
         for question in found.questions:
             options = {

@@ -7,6 +7,7 @@ from typing import Any
 from agent.actions import Action, Do, Remove
 from agent.understanding.meaning.asked import Asked, Unclear, cover
 from agent.understanding.phrases.text.tokens import Span, overlaps
+from tools.conditions import Condition
 
 Fields = dict[str, Any]
 
@@ -126,8 +127,16 @@ def _direction(asked: Asked) -> str:
     return "down" if (falling + len(NEVER.findall(words))) % 2 else "up"
 
 
+def _rank(asked: Asked, span: Span) -> list[Condition]:
+    """The "less than" before a value belongs to the limit, and picks out no rows."""
+    plain = (one for one in asked.message.mentions if one.sure and len(one.columns) == 1)
+    senses = [one.senses[0] for one in plain if one.kind == "value" and overlaps(one.span, [span])]
+    named = [Condition(column=one.column, op="in", value=list(one.values)) for one in senses]
+    return named or asked.group(span)
+
+
 def _ranked(asked: Asked, higher: Span, lower: Span) -> Fields:
-    above, below = asked.group(higher), asked.group(lower)
+    above, below = _rank(asked, higher), _rank(asked, lower)
     if not (above and below) or len({one.column for one in above + below}) > 1:
         raise Unclear(asked.request.span, "Which two values of one column should I rank?")
     column = asked.schema.columns[above[0].column]

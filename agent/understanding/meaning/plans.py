@@ -104,7 +104,7 @@ def money(asked: Asked) -> dict[str, Any]:
     levels = [level for _, level in _levels(asked)]
     paid = [level for level in action.levels if level != asked.schema.control]
     if not levels and len(amounts) == 1:
-        levels = paid
+        levels = [*paid]
     if len(amounts) == 1:
         amounts *= len(levels)
     if len(amounts) != len(levels):

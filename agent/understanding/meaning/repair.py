@@ -24,7 +24,16 @@ COUNT = re.compile(r"\b(how many|count|number of|share of|percent)", re.I)
 def repaired(asked: Asked) -> Asked:
     if slots := defined(asked):
         return _with(asked, slots, "remember")
-    for repair in (_group, _bare_answer, _refereed, _tried_again, _no_limit, _widened, _described):
+    for repair in (
+        _group,
+        _bare_answer,
+        _refereed,
+        _contrasted,
+        _tried_again,
+        _no_limit,
+        _widened,
+        _described,
+    ):
         asked = repair(asked)
     return asked
 
@@ -44,14 +53,26 @@ def _marked(asked: Asked, role: str, said: re.Match[str] | None) -> Asked:
 
 def _group(asked: Asked) -> Asked:
     """A message that names a group and says nothing else is a filter."""
-    request = asked.request
-    removes = request.intent == "remove_condition" and asked.context.conditions
-    sure = request.intent in NARROWING and request.intent != "answer" and request.confidence > 0.8
-    if removes or sure or request.intent == "follow_up" or not asked.message.is_only_filters():
-        return asked
-    if asked.context.missing and request.intent == "answer":
+    request, context = asked.request, asked.context
+    stands = {
+        "follow_up": True,
+        "answer": context.missing,
+        "remove_condition": context.conditions,
+        "forbid": re.search(r"(?i)\b(never|ever|don['’]?t|do not)\b", asked.text),
+    }.get(request.intent, request.intent in NARROWING and request.confidence > 0.5)
+    if stands or not asked.message.is_only_filters():
         return asked
     return _with(asked, [Span("filter", *request.span)], "set_conditions")
+
+
+def _contrasted(asked: Asked) -> Asked:
+    """In "does gold respond more than silver?", neither side is a filter."""
+    values = [one for one in asked.message.mentions if one.kind == "value" and one.sure]
+    columns = {one.columns for one in values if overlaps(one.span, asked.spans("by"))}
+    sides = [one.span for one in values if one.columns in columns]
+    kept = [s for s in asked.request.slots if s.label == "by" or not overlaps(s[1:], sides)]
+    added = [Span("by", *side) for side in sides if not overlaps(side, asked.spans("by"))]
+    return _with(asked, kept + added)
 
 
 def _bare_answer(asked: Asked) -> Asked:

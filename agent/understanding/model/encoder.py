@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel
-from transformers.utils import cached_file, logging
+from transformers.utils import logging
+from transformers.utils.hub import cached_file
 
 from tools.refusal import Refusal
 
@@ -62,7 +63,7 @@ def load_encoder(name: str) -> Encoder:
             name, local_files_only=cached, attn_implementation="eager"
         )
         tokenizer = Tokenizer.from_file(
-            cached_file(name, "tokenizer.json", local_files_only=cached)
+            str(cached_file(name, "tokenizer.json", local_files_only=cached))
         )
     except (OSError, ValueError) as error:
         raise Refusal(

@@ -66,7 +66,7 @@ class Linear:
     def scores(self, texts: Sequence[tuple[str, Cues]]) -> Scores:
         """Margins, shaped (texts, intents)."""
         embedded = self.encoder.embed([text for text, _ in texts])
-        scores = embedded @ self.weights[len(self.terms) : -1] + self.weights[-1]
+        scores: Scores = embedded @ self.weights[len(self.terms) : -1] + self.weights[-1]
         for row, (text, cues) in zip(scores, texts, strict=True):
             found = sorted({self.terms[term] for term in _terms(text, cues) if term in self.terms})
             row += (
