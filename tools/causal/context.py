@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from tools.causal.curve import Array
-from tools.causal.learning.features import MOST_LEVELS, Feature, features_of, sets
+from tools.causal.learning.features import MOST_LEVELS, Feature, features_of, number, sets
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever, Model, learn
 from tools.causal.learning.peers import borrowed, likeness
@@ -18,6 +18,8 @@ from tools.table import Table
 
 FOLDS = 3
 SET_BY_CLUSTER = 0.5  # with this much of its variance between clusters, an action is theirs
+SWAYS = 2.5  # standard errors by which a crowd's rows get like actions
+MOST_LEANINGS = 8
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -69,6 +71,25 @@ class Context:
     def each(self, job: Callable[[Item], Made], items: Iterable[Item]) -> list[Made]:
         return list(self.pool.map(job, items))
 
+    def with_leanings(self, assignment: Array) -> Self:
+        """For the outcome's models: how each row's store or postcode tends to be treated.
+
+        Without it, what a crowd adds to the outcome would pass for the effect of the action that
+        it favours (Mundlak). `assignment` is (facts, rows) about the action.
+        """
+        swayed = [
+            (likeness(groups, fact), groups, fact - fact.mean())
+            for groups in self.crowds
+            for fact in assignment.astype(float)
+        ]
+        swayed.sort(key=lambda found: -found[0].z)
+        leanings = [
+            number((np.bincount(groups, fact) / (np.bincount(groups) + 1 / share - 1))[groups])
+            for (share, z), groups, fact in swayed[:MOST_LEANINGS]
+            if z > SWAYS
+        ]
+        return replace(self, features=self.features + leanings)
+
     def outcome_models(self, lever: Lever | None) -> Iterator[Model]:
         """One for each fold, which never sees it. They are fitted while the caller goes on."""
         outcome, link = self.outcome, self._link(lever)
@@ -103,8 +124,16 @@ class Context:
         """The mean of a fact about the action, for each row. No outcome is involved."""
         if self.table.schema.randomised:
             return np.full(len(target), target.mean())
-        model = learn(self.features, target, link, self.order[self.decided], clusters=self.clusters)
-        mean = model.predict(self.features)[0].astype(float)
+        rows = self.order[self.decided]
+
+        def fit(features: list[Feature]) -> Array:
+            model = learn(features, target, link, rows, clusters=self.clusters)
+            return model.predict(features)[0].astype(float)
+
+        mean = fit(self.features)
+        if link is Link.LOGIT and _miscalibrated(mean[rows], target[rows]):
+            # Odds do not add up where chances have a floor, or either of two rules is enough.
+            mean = fit([*self.features, number(_log_odds(mean))])
         for groups in self.crowds:
             shift = borrowed(groups, target - mean)
             if link is Link.LOGIT:
@@ -121,9 +150,18 @@ class Context:
         """
         added = np.zeros(len(residual))
         for groups in self.crowds:
-            sways = max(likeness(groups, fact.astype(float)).z for fact in assignment) > 2.5
+            sways = max(likeness(groups, fact.astype(float)).z for fact in assignment) > SWAYS
             added += borrowed(groups, residual - added, shrink=not sways)
         return added.astype(np.float32)
+
+
+def _miscalibrated(chance: Array, happened: Array) -> bool:
+    """Whether, in some band of chances, the rarer event came far more often than forecast."""
+    odds = _log_odds(chance)
+    bands = 2 * np.abs(odds).clip(max=4).astype(np.intp) + (odds > 0)
+    seen = np.bincount(bands, happened != (odds > 0))
+    expected = np.bincount(bands, np.minimum(chance, 1 - chance))
+    return bool((seen > 1.25 * expected + 2 * np.sqrt(expected) + 2).any())
 
 
 def _log_odds(chance: Array) -> Array:

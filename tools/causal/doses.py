@@ -24,15 +24,16 @@ def fit_doses(context: Context) -> Study:
     places = position(given, scale)
     worth = _worth(places, context.clusters)
     lever, habits = _lever(places, worth)
-    started = context.outcome_models(lever)
+    informed = context.with_leanings(places[None])
+    started = informed.outcome_models(lever)
     bins, codes = lever.feature.values.copy(), lever.feature.codes
     bins[[0, -1]] = places.min(), places.max()
     spread = _scatter(context, lever.feature.values[codes], worth, slide=not len(habits))
     models, settings = list(started), _settings(lever, habits)
-    knots, fits = bins[settings], context.forecasts(models, settings)
+    knots, fits = bins[settings], informed.forecasts(models, settings)
 
     # Straight lines between knots cut the curve's corners. Put back what they cut on average.
-    some = [feature.take(context.order[:256]) for feature in context.features]
+    some = [feature.take(context.order[:256]) for feature in informed.features]
     exact = [model.predict(some, np.arange(len(bins))).mean(1) for model in models]
     bends = np.array([line - np.interp(bins, knots, line[settings]) for line in exact], np.float32)
 

@@ -21,9 +21,11 @@ def fit_levels(context: Context) -> Study:
     actions = [value if isinstance(value, str) else tidy(value) for value in values]
     every = np.arange(len(actions))
     got = codes == every[:, None]
-    models = context.outcome_models(_lever(codes, actions, schema))
+    named = isinstance(actions[0], str) and len(actions) > 2
+    informed = context.with_leanings(got if named else codes[None])
+    models = informed.outcome_models(_lever(codes, actions, schema))
     chance = _chances(context, got)
-    fits = context.forecasts(models, every)
+    fits = informed.forecasts(models, every)
     residual = context.outcome - fits[context.folds, codes, np.arange(len(codes))]
     added = context.from_peers(residual, got)
     fits += added

@@ -13,6 +13,7 @@ from tools.causal.curve import Array
 FINE = 384  # bins of a number: where a threshold may lie
 COARSE = 24  # and where the search first looks for one
 MOST_LEVELS = 100  # a category's rarer values share one bin, and are left to `peers`
+WAVES = 8
 EDGE_SAMPLE = 50_000
 
 
@@ -34,6 +35,15 @@ class Feature:
 
     def is_step(self, shape: int) -> bool:
         return shape >= len(self.shapes)
+
+    def is_curve(self, shape: int) -> bool:
+        return len(self.values) > WAVES and not self.is_step(shape)
+
+    @property
+    def waves(self) -> range:
+        """A number's slower waves, which come just before the shape for its blanks."""
+        first = len(self.shapes) - 1 - WAVES
+        return range(first, first + 6)
 
     def opposite(self, shape: int) -> int | None:
         """The other side of a step or of a set of values."""
@@ -153,6 +163,6 @@ def _curves(values: Array, rank: Array, share: Array) -> Array:
     line = standard(values.clip(low - 2 * (high - low), high + 2 * (high - low)))
     score = standard(ndtri(rank))
     knots = np.interp([0.04, 0.15, 0.3, 0.5, 0.7, 0.85, 0.96], rank, line)[:, None]
-    waves = np.cos(np.pi * np.arange(1, 9)[:, None] * rank)
+    waves = np.cos(np.pi * np.arange(1, WAVES + 1)[:, None] * rank)
     bends = [line, score, standard(rank), line**2 / 2, score**2 / 2, np.abs(score), score**3 / 4]
     return np.vstack([bends, (line - knots).clip(0), (knots - line).clip(0), waves])

@@ -1,7 +1,9 @@
 """Learn a model: search a sample for its terms, then fit and shrink them on more rows."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, combinations, product
 
 import numpy as np
 
@@ -15,6 +17,7 @@ SEARCH_ROWS = (24_000, 100_000)  # a fifth of the rows, within these limits
 FIT_ROWS = 200_000
 BLOCK = 8192  # rows at a time, to stay in the cache
 MOST_MODIFIERS = 150
+MOST_SURFACES = 3
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ def learn(
         sizes[()] += offset
     singles: list[Term] = [((len(features), s),) for s in lever.singles] if lever else []
     families = _families(list(sizes), base, contrasts, singles, len(features))
+    families.append(distinct(_surfaces(list(sizes), features), chain(*families)))
     sizes = _fit(columns, target, link, np.sort(rows), sizes, families)
     return Model(sizes, link, lever, shift, scale, limits)
 
@@ -119,6 +123,20 @@ def _families(
     # What modifies one action's effect is likelier than the rest to modify another's.
     likely = crossed(modifying, contrasts + singles, firm)
     return [firm, lines, likely, crossed(parts + lines, contrasts, firm + likely)]
+
+
+def _surfaces(terms: list[Term], features: Sequence[Feature]) -> list[Term]:
+    """A grid of waves over each pair of numbers that took several curved products to describe."""
+    pairs: Counter[tuple[int, int]] = Counter()
+    for term in terms:
+        curved = {c for c, s in term if c < len(features) and features[c].is_curve(s)}
+        pairs.update(combinations(sorted(curved), 2))
+    grids = (
+        product(*([(), *(((c, wave),) for wave in features[c].waves)] for c in pair))
+        for pair, count in pairs.most_common(MOST_SURFACES)
+        if count >= 3
+    )
+    return [one + other for grid in grids for one, other in grid]
 
 
 def _fit(

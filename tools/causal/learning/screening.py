@@ -10,6 +10,8 @@ from tools.causal.curve import Array
 from tools.causal.learning.terms import Design, Factor, Term, times, without
 
 WORTH_A_TEST = 5.0  # a chi-square
+TRIPLE_ROWS = 3000  # enough to show a product that would bias an effect
+TRIPLE_LEADS = 80
 
 
 class Screen:
@@ -75,6 +77,26 @@ class Screen:
                 one, other = divmod(int(place), len(leads))
                 found.append((float(gains[one, other]), parent, self.leads[one], self.leads[other]))
         return sorted(found, reverse=True)
+
+    def triple(self, residual: Array) -> Term:
+        """The best product of three columns, if it stands out: no pair of them need show it."""
+        if len(self.leads) < 3:
+            return ()
+        rows = slice(None, None, max(1, self.design.size // TRIPLE_ROWS))
+        leads = np.ascontiguousarray(self._standard_leads[:TRIPLE_LEADS, rows])
+        columns = np.array([column for column, _ in self.leads[:TRIPLE_LEADS]])
+        signal = (residual[rows] / (np.linalg.norm(residual[rows]) + 1e-12)).astype(np.float32)
+        found: Term = ()
+        best = 6 * np.log(len(leads)) + 4  # about the most that chance gives
+        for middle, column in enumerate(columns):
+            first, last = np.searchsorted(columns, [column, column + 1])
+            if first and last < len(leads):
+                gains = ((leads[:first] * (leads[middle] * signal)) @ leads[last:].T) ** 2
+                if gains.max() > best:
+                    one, other = np.unravel_index(gains.argmax(), gains.shape)
+                    best = gains.max()
+                    found = (self.leads[one], self.leads[middle], self.leads[last + other])
+        return found
 
     def sharpened(self, term: Term, size: float, residual: Array, weight: Array) -> Term:
         """The term with each threshold moved to where, all else fixed, it fits best."""

@@ -41,6 +41,7 @@ class Search:
         self.score = np.full(design.size, self.sizes[()])
         self.found: list[Term] = []  # strongest first
         self.scans: Counter[Term] = Counter()
+        self.next_triple = 0  # the round of the next scan of all triples
 
     def run(self) -> dict[Term, float]:
         """Every term's coefficient."""
@@ -74,6 +75,10 @@ class Search:
             if gain > self._bar(times(parent, one, other)) - 6:
                 hints += [times(parent, one), times(parent, other)]
                 pool.append(times(parent, one, other))
+        if turn == self.next_triple and (triple := self.screen.triple(residual)):
+            hints += [without(triple, factor) for factor in triple]
+            pool += [triple, *hints[-3:]]
+            self.next_triple += 2
         kin = [part for term in self.found for part in (term, *(without(term, f) for f in term))]
         waiting = sorted(distinct(kin + self._strong_lines()), key=self.scans.__getitem__)
         parents = distinct(self.roots + hints + waiting)[: PARENTS + len(self.roots)]
