@@ -13,6 +13,7 @@ from tools.conditions import Mask
 
 FEW = 30  # a number with more values than this is a measure, not a set of labels
 SAMPLE = 60_000
+NEIGHBOURS = 40
 
 
 @dataclass(frozen=True)
@@ -98,3 +99,14 @@ def dependence(first: Sample, second: Sample, rows: NDArray[np.intp]) -> float:
     statistic = max(0.0, 2 * (table * np.log(np.maximum(table, 1) / expected)).sum())
     spread = 2 / (9 * freedom)  # Wilson and Hilferty's normal form of chi-squared
     return float(((statistic / freedom) ** (1 / 3) - 1 + spread) / np.sqrt(spread))
+
+
+def dependence_given(first: Sample, second: Sample, given: Sample) -> float:
+    """The same, among rows that are neighbours in `given`, a number that `first` follows."""
+    rows = np.flatnonzero(~(first.blank | given.blank))
+    ties = np.random.default_rng(0).random((2, len(rows))) / 4
+    blocks = np.argsort(np.argsort(given.ranks[rows] + ties[0])) // NEIGHBOURS
+    sign = np.sign(np.cov(first.ranks[rows], given.ranks[rows])[0, 1])
+    gaps = pd.Series(first.ranks[rows] - sign * given.ranks[rows] + ties[1], rows)
+    places = gaps.groupby(blocks).rank(pct=True).reindex(range(len(first.codes)))
+    return dependence(Sample("number", places), second, rows)

@@ -4,7 +4,14 @@ import re
 
 import numpy as np
 
-from onboarding.checks.association import FEW, Sample, correlation, crosstab, misses
+from onboarding.checks.association import (
+    FEW,
+    Sample,
+    correlation,
+    crosstab,
+    dependence_given,
+    misses,
+)
 from onboarding.spelling import words
 from tools.conditions import Mask
 
@@ -16,6 +23,8 @@ AFTER = re.compile(
     r"\b(after|afterwards|post(?! ?(code|office|town|grad))|subsequent|following|follow ?up"
     r"|resulting|next (\w+ )?(day|week|month|quarter|year|\d+d)s?|redeemed|redemption|clicked"
     r"|(email|mail|offer|message) open(ed|s)?|opened (the )?(email|mail|offer|message)|^opened$"
+    r"|(email|mail|offer|message|campaign) (clicks|opens)|(coupon|offer|voucher|discount) used"
+    r"|used (the )?(coupon|offer|voucher|discount)|later|during (the )?(campaign|offer|call|trial)"
     r"|responded|unsubscribed|converted|refunded|call (duration|length|minutes|seconds)"
     r"|^duration$|length of the (last )?call|(churn|cancel\w*|close|closed|conversion|lost|loss"
     r"|won) (date|reason|at|on|value))\b"
@@ -54,6 +63,21 @@ def is_copy(column: Sample, target: Sample, slack: float) -> bool:
     untied = correlation(column.ranks[both][rest], target.ranks[both][rest])
     return (
         min(closeness, untied) >= 1 - max(slack / 6, 1e-9) or (first == second).mean() >= 1 - slack
+    )
+
+
+def is_noisy_copy(column: Sample, outcome: Sample, action: Sample) -> bool:
+    """Close to the outcome, and tied to the action only through it.
+
+    An earlier measure is as close, but it drove the action or lacks the action's effect.
+    """
+    both = ~column.blank
+    if not (column.type == outcome.type == "number" and outcome.measured and both.mean() > 0.5):
+        return False
+    return (
+        correlation(column.ranks[both], outcome.ranks[both]) >= 0.95
+        and dependence_given(column, action, outcome) < 2.5
+        and dependence_given(outcome, action, column) > 3.5
     )
 
 

@@ -19,6 +19,7 @@ UNBALANCED = 4.0  # standard deviations: one fair split in 30,000 is further out
 MOVED = 5.0
 OUTCOME_SLACK = 0.03
 ACTION_SLACK = 0.015  # tighter: a column that nearly fixes the action may be its cause
+DOSE_SLACK = 0.0003  # only rounding: prices stay close to a list price, which is no copy
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ def review(columns: dict[str, Typed], metadata: Metadata) -> tuple[dict[str, Rol
         if verdict.reason
     ]
     roles = {name: verdict.role for name, verdict in verdicts.items()}
-    warnings += _doubts([name for name in covariates if name not in moved], samples, metadata)
+    warnings += _doubts(
+        [name for name in covariates if name not in moved], samples, untreated, metadata
+    )
     return roles | {metadata.action: "action", metadata.outcome: "outcome"}, warnings + imbalance
 
 
@@ -81,11 +84,14 @@ def _leak(
     # Last year's figure may be very close to this year's without being a copy of it.
     before = leaks.sounds_before(name, given.description)
     exact = vouched or before or given.include
-    if leaks.is_copy(column, outcome, 0 if exact else OUTCOME_SLACK):
+    if leaks.is_copy(column, outcome, 0 if exact else OUTCOME_SLACK) or (
+        not exact and leaks.is_noisy_copy(column, outcome, action)
+    ):
         return Verdict("ignored", f"is a copy of the outcome {quoted(metadata.outcome)}")
     if vouched:
         return Verdict("covariate")
-    if leaks.is_copy(column, action, 0 if exact else ACTION_SLACK):
+    slack = DOSE_SLACK if action.measured else ACTION_SLACK
+    if leaks.is_copy(column, action, 0 if exact else slack):
         return Verdict("ignored", f"is a copy of the action {quoted(metadata.action)}")
     if reason := _follows_outcome(column, outcome, doubtful=before):
         return Verdict("after_action", reason)
@@ -98,7 +104,8 @@ def _leak(
     if leaks.is_derived(column, action):
         return Verdict("ignored", f"only restates the action {quoted(metadata.action)}")
     # A flag that only treated rows have may be why they were treated, unless its name says not.
-    telling = metadata.randomised or leaks.sounds_after(name, given.description)
+    amount = column.type == "number" and column.count > 3
+    telling = amount or metadata.randomised or leaks.sounds_after(name, given.description)
     if leaks.filled_only_on(column, ~untreated, least_cover=0 if telling else 0.98):
         return Verdict("after_action", "is filled in only for rows that got the action")
     return Verdict("covariate")
@@ -154,14 +161,16 @@ def _independent_rows(samples: dict[str, Sample], metadata: Metadata) -> NDArray
     return np.arange(len(action.codes))
 
 
-def _doubts(names: list[str], samples: dict[str, Sample], metadata: Metadata) -> list[str]:
+def _doubts(
+    names: list[str], samples: dict[str, Sample], untreated: Mask, metadata: Metadata
+) -> list[str]:
     """Warnings about columns that stay, because the table proves nothing against them."""
     warnings = []
     for name in names:
         given = metadata.column(name)
-        if given.after_action is None and leaks.sounds_after(name, given.description):
+        if given.after_action is None and (sign := _sign(name, samples[name], untreated, given)):
             warnings.append(
-                f"{quoted(name)} sounds as if it was measured after the action, yet is adjusted "
+                f"{quoted(name)} {sign} as if it was measured after the action, yet is adjusted "
                 f"for. If it was, set columns.{name}.after_action to true; if not, to false."
             )
         elif not (metadata.randomised or name == metadata.cluster) and leaks.reveals(
@@ -172,6 +181,13 @@ def _doubts(names: list[str], samples: dict[str, Sample], metadata: Metadata) ->
                 f"only records the action, set columns.{name}.include to false."
             )
     return warnings
+
+
+def _sign(name: str, column: Sample, untreated: Mask, given: ColumnMetadata) -> str | None:
+    if leaks.sounds_after(name, given.description):
+        return "sounds"
+    only_treated = leaks.filled_only_on(column, ~untreated, least_cover=0)
+    return "varies only among rows that got the action," if only_treated else None
 
 
 def _tell(name: str, verdict: Verdict, typed: Typed, metadata: Metadata) -> str:

@@ -74,7 +74,6 @@ KEPT = [
     ("x", lambda f: flipped(f["bought"], 0.08)),
     ("x", lambda f: f["bought"] + noise / 2),
     ("x", lambda f: flipped(f["offer"] == "None", 0.04)),
-    ("x", lambda f: (f["offer"] != "None") & (chance < 0.3)),
     ("x", lambda f: (f["bought"] == 0) & (chance < 0.1)),
     ("x", lambda f: np.arange(N) == 5),
     ("last_year_bought", lambda f: flipped(f["bought"], 0.02)),
@@ -110,6 +109,7 @@ def test_copies_of_an_amount(customers, prepare, make, role):
         lambda f: np.where(f["bought"] & (chance < 0.3), "card", ""),
         lambda f: np.where(f["bought"], "", np.where(chance < 0.5, "price", "timing")),
         lambda f: np.where(f["offer"] == "None", np.nan, noise),
+        lambda f: (f["offer"] != "None") * (few % 5),
     ],
 )
 def test_a_column_filled_in_afterwards_is_not_adjusted_for(customers, prepare, make):
@@ -130,6 +130,31 @@ def test_a_name_alone_warns_but_proves_nothing(customers, prepare):
     role, warning = verdict(prepare, customers.assign(visits_after=few), "visits_after")
     assert role == "covariate"
     assert "columns.visits_after.after_action" in warning
+
+
+def test_a_flag_that_only_treated_rows_have_is_named_and_kept(customers, prepare):
+    frame = customers.assign(x=(customers["offer"] != "None") & (chance < 0.3))
+    role, warning = verdict(prepare, frame, "x")
+    assert role == "covariate"
+    assert "columns.x.after_action" in warning
+
+
+@pytest.mark.parametrize("effect", [0, 1])
+def test_a_noisy_copy_is_told_from_an_earlier_measure(customers, prepare, effect):
+    errors = np.random.default_rng(2).normal(size=(2, N))
+    offer = 4 * noise + 2 * np.random.default_rng(4).normal(size=N) > 0
+    spend = 4 * noise + effect * offer + errors[0] / 2
+    frame = customers.assign(offer=offer, bought=spend, x=noise, copy=spend + errors[1])
+    assert verdict(prepare, frame, "copy")[0] == "ignored"
+    assert verdict(prepare, frame, "x")[0] == "covariate"
+
+
+def test_a_list_price_is_no_copy_of_the_price(customers, prepare):
+    listed = 20 * np.exp(noise)
+    price = listed * (0.95 + chance / 10)
+    frame = customers.assign(offer=price, x=listed, euros=(0.9 * price).round(2))
+    assert verdict(prepare, frame, "x")[0] == "covariate"
+    assert verdict(prepare, frame, "euros")[0] == "ignored"
 
 
 def test_a_column_moved_by_a_randomised_action(customers, prepare):
