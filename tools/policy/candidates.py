@@ -8,7 +8,7 @@ from tools.causal.effects import MOST_UNSUPPORTED
 from tools.policy.axes import EVERY_BIN, Axis, Floats
 from tools.policy.enumeration import Graph
 from tools.policy.histograms import BINS, Rows, Sums, histogram, look_ahead, split_sums
-from tools.policy.problem import Problem
+from tools.policy.problem import Ban, Problem
 from tools.policy.screening import as_slots, coarse_bins
 from tools.policy.splits import (
     ALL_SUBSETS_UP_TO,
@@ -102,6 +102,8 @@ class Candidates:
         worth = blocks[:, 0] - CAUTION * error[:, None]
         worth[blocks[:, 1] > MOST_UNSUPPORTED * parts[:, [COUNT]]] = -np.inf
         worth[blocks[:, 2] * self.problem.rows < SMALLEST_GROUP - 0.5] = -np.inf
+        for ban in self.problem.bans:
+            worth[np.ix_(self._touching(nodes, ban), ban.actions)] = -np.inf
         tolls = splits.tolls * np.hypot(error[::2], error[1::2])
         tolls += self.doubts[splits.columns] * np.minimum(error[::2], error[1::2])
         tolls += RULE_ERRORS * error[0] + RULE_SHARE * self.problem.scale
@@ -110,6 +112,16 @@ class Candidates:
         return Graph(
             first, splits.columns, splits.masks, tolls, inner.ravel(), shares, worth, meters
         )
+
+    def _touching(self, nodes: list[Node], ban: Ban) -> Rows:
+        """The parts whose box overlaps the ban's."""
+        banned = np.array([ban.bins.get(a.column.name, EVERY_BIN) for a in self.axes], np.uint64)
+        touching = [np.ones((1, 2), bool)]
+        for node in nodes:
+            shared, masks = np.array(node.box, np.uint64) & banned, node.splits.masks
+            sides = shared[node.splits.columns, None] & np.column_stack([masks, ~masks])
+            touching.append((sides != 0) & shared.all())
+        return np.flatnonzero(np.concatenate(touching))
 
     def _sums(self, rows: Rows) -> Floats:
         """By column and bin: count, noise, then by action the reward, blocked, tried and meters."""

@@ -21,7 +21,7 @@ from tools.policy.constraints import (
     Parity,
 )
 from tools.policy.histograms import BINS, Masks
-from tools.policy.problem import FORBIDDEN, Gauge, Problem
+from tools.policy.problem import FORBIDDEN, Ban, Gauge, Problem
 from tools.policy.splits import BITS
 from tools.refusal import Refusal
 from tools.table import Column, Schema, Value
@@ -95,6 +95,7 @@ def constrain(problem: Problem, constraint: Constraint, study: Study, mask: Mask
             barred = np.outer(select(frame, conditions)[mask], meant(constraint.action, study))
             return replace(
                 problem,
+                bans=(*problem.bans, *_ban(problem, constraint, study, mask)),
                 blocked=np.where(barred, np.float32(FORBIDDEN), problem.blocked),
                 required=problem.required | {condition.column for condition in conditions},
             )
@@ -109,6 +110,22 @@ def constrain(problem: Problem, constraint: Constraint, study: Study, mask: Mask
             for axis in (axis for axis in problem.axes if axis.column.name == name):
                 dearer[name] = dearer.get(name, np.uint64(0)) | _dearer(axis, constraint)
             return replace(problem, dearer=dearer)
+
+
+def _ban(problem: Problem, forbid: Forbid, study: Study, mask: Mask) -> list[Ban]:
+    """Each column is judged alone, so the ban also covers mixes of values that no row has yet."""
+    met = {
+        name: select(study.table.frame, [c for c in forbid.conditions if c.column == name])[mask]
+        for name in {condition.column for condition in forbid.conditions}
+    }
+    if not all(rows.any() for rows in met.values()):
+        return []
+    bins = {
+        axis.column.name: int(BITS[np.unique(axis.codes[met[axis.column.name]])].sum())
+        for axis in problem.axes
+        if axis.column.name in met
+    }
+    return [Ban(meant(forbid.action, study), bins)]
 
 
 def meant(action: Value | None, study: Study) -> Mask:

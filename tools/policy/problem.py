@@ -22,6 +22,14 @@ class Gauge:
 
 
 @dataclass(frozen=True)
+class Ban:
+    """Actions that no rule may give if it could ever meet a row in these bins."""
+
+    actions: NDArray[np.bool_]
+    bins: dict[str, int]  # by column, a mask
+
+
+@dataclass(frozen=True)
 class Problem:
     """Maximise the mean reward while `weights @ meters <= bounds`.
 
@@ -40,6 +48,7 @@ class Problem:
     budget: float = np.inf
     fewest_rows: int = 1
     required: frozenset[str] = frozenset()  # columns that screening must keep
+    bans: tuple[Ban, ...] = ()
     # By column and bin: the bins that must never get a cheaper action.
     dearer: dict[str, NDArray[np.uint64]] = field(default_factory=dict)
 

@@ -79,6 +79,20 @@ def test_a_forbidden_group_is_cut_out_exactly(shop, run, fresh):
     assert ((given(plan, fresh) == "call") == called).all()
 
 
+def test_a_ban_holds_for_a_kind_of_row_that_the_table_lacks(shop, run, fresh):
+    kind = {"age": 79, "tier": "gold", "region": "east", "income": 200_000}
+    conditions = [
+        {"column": "age", "op": ">", "value": 78},
+        {"column": "tier", "op": "in", "value": ["gold"]},
+        {"column": "region", "op": "in", "value": ["east"]},
+        {"column": "income", "op": ">", "value": 150_000},
+    ]
+    plan = run(shop, constraints=[{"kind": "forbid", "action": "call", "conditions": conditions}])
+    newcomers = fresh.assign(**kind).astype({"tier": "category", "region": "category"})
+    assert "call" not in given(plan, newcomers)
+    assert (given(plan, fresh) == "call").mean() > 0.2
+
+
 def test_each_constraint_has_its_cost(shop, run):
     no_calls = {"kind": "forbid", "action": "Call"}
     binding, idle = run(shop, constraints=[no_calls, LIMITS[3]]).constraint_costs
