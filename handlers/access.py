@@ -1,20 +1,34 @@
 """Who may change datasets, and where each dataset may answer. Slack is asked afresh each time."""
 
 import asyncio
+import logging
 from collections.abc import Collection
+from contextlib import suppress
 
-from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agent.datasets import Catalog, Dataset
-from handlers.slack.client import error_code
+from handlers.slack.client import SLACK_FAILURES, error_code
 from tools.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 OUT_OF_REACH = {"channel_not_found", "not_in_channel"}
+UNCHECKED = (
+    "Slack would not tell me who may see this, so I cannot answer here. Try again, or ask in one "
+    "of the dataset’s channels. If it goes on, an admin can run nextbest doctor."
+)
 
 
 def is_direct(channel: str) -> bool:
     return channel.startswith("D")
+
+
+def _unless_out_of_reach(failure: Exception) -> None:
+    """Where access cannot be established it stays closed, and the asker is told so."""
+    if error_code(failure) not in OUT_OF_REACH:
+        log.warning("access check failed", exc_info=failure)
+        raise Refusal(UNCHECKED) from None
 
 
 class Access:
@@ -27,7 +41,11 @@ class Access:
     async def is_admin(self, user: str) -> bool:
         if user in self.admins:
             return True
-        person = (await self.slack.users_info(user=user))["user"]
+        try:
+            person = (await self.slack.users_info(user=user))["user"] or {}
+        except SLACK_FAILURES:
+            log.warning("admin check failed", exc_info=True)
+            return False
         # An outsider can be an admin too, of their own workspace.
         ranks = [(person, "team_id"), (person.get("enterprise_user") or {}, "enterprise_id")]
         return any(
@@ -46,11 +64,18 @@ class Access:
             return False
         try:
             info = (await self.slack.conversations_info(channel=channel))["channel"]
-        except SlackApiError as failure:
-            if error_code(failure) in OUT_OF_REACH:
-                return True
-            raise
+        except SLACK_FAILURES as failure:
+            _unless_out_of_reach(failure)
+            return True
+        if info is None:
+            raise Refusal(UNCHECKED)
         return bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
+
+    async def is_internal(self, channel: str) -> bool:
+        """Known not to be shared."""
+        with suppress(Refusal):
+            return not await self.is_shared(channel)
+        return False
 
     async def is_member(self, channel: str, user: str) -> bool:
         if is_direct(channel):
@@ -59,11 +84,10 @@ class Access:
             )
         try:
             async for page in await self.slack.conversations_members(channel=channel, limit=1000):
-                if user in page["members"]:
+                if user in (page["members"] or []):
                     return True
-        except SlackApiError as failure:
-            if error_code(failure) not in OUT_OF_REACH:
-                raise
+        except SLACK_FAILURES as failure:
+            _unless_out_of_reach(failure)
         return False
 
     async def datasets_of(self, user: str) -> list[Dataset]:

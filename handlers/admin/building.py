@@ -140,7 +140,7 @@ class Building:
     async def _announce(self, dataset: Dataset, channel: str) -> None:
         content, tag = messages.announcement(dataset), f"{self.draft.id}:{channel}"
         try:
-            if not await self.services.access.is_shared(channel):
+            if await self.services.access.is_internal(channel):
                 await self.services.poster.post(Place(channel=channel), content, tag)
         except SLACK_FAILURES:
             log.warning("announcement failed", exc_info=True)

@@ -35,7 +35,7 @@ async def channel_lines(services: Services, dataset: Dataset) -> list[str]:
     for channel in dataset.channels:
         if not await _joined(services, channel):
             absent.append(channel)
-        elif not dataset.allow_shared and await services.access.is_shared(channel):
+        elif not dataset.allow_shared and not await services.access.is_internal(channel):
             shared.append(channel)
         else:
             answering.append(channel)
@@ -54,7 +54,7 @@ async def _joined(services: Services, channel: str) -> bool:
         info = await services.slack.conversations_info(channel=channel)
     except SlackApiError:
         return False
-    return bool(info["channel"].get("is_member"))
+    return bool((info["channel"] or {}).get("is_member"))
 
 
 async def _open(gesture: Gesture, dataset: Dataset) -> None:

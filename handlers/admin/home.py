@@ -1,6 +1,7 @@
 """The Home tab: datasets, questions to start with, and the saved analyses that one may see."""
 
 import json
+from contextlib import suppress
 
 from agent.datasets import Dataset
 from agent.thread import Thread
@@ -16,6 +17,7 @@ from handlers.slack import blocks
 from handlers.slack.blocks import Json
 from handlers.slack.poster import Place
 from handlers.slack.text import fit, link, safe
+from tools.refusal import Refusal
 
 TURN_DATASETS, TURN_SAVED = "home_datasets", "home_saved"
 DATASETS_PER_PAGE, SAVED_PER_PAGE = 10, 25
@@ -39,7 +41,9 @@ async def _turn(gesture: Gesture) -> None:
 
 
 async def _publish(services: Services, user: str, pages: dict[str, int]) -> None:
-    admin, theirs = await services.access.is_admin(user), await services.access.datasets_of(user)
+    admin, theirs = await services.access.is_admin(user), list[Dataset]()
+    with suppress(Refusal):  # what cannot be checked is not shown
+        theirs = await services.access.datasets_of(user)
     listed = await services.catalog.all() if admin else theirs
     add = blocks.button("Add a dataset", ADD, style="primary")
     parts = [

@@ -60,7 +60,7 @@ def _file_fields(table_hint: str = "") -> list[Json]:
 async def _naming_fields(gesture: Gesture, name: str) -> list[Json]:
     channel = gesture.channel
     here = channel and not is_direct(channel)
-    chosen = [channel] if here and not await gesture.services.access.is_shared(channel) else []
+    chosen = [channel] if here and await gesture.services.access.is_internal(channel) else []
     name_hint = "By default, the file’s name. An existing dataset’s name makes a new version of it."
     who = "Everyone in these channels can ask about it, there and by direct message."
     return [

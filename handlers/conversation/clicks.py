@@ -1,6 +1,7 @@
 """The buttons under an answer. Like a typed message, a click is queued before it is acked."""
 
 import re
+from uuid import uuid4
 
 from slack_bolt.async_app import AsyncAck
 
@@ -24,7 +25,7 @@ def register(routes: Routes) -> None:
         else:
             asked = Asked(choice=await Choices(services, place).find(value))
         if asked.dataset or asked.choice:
-            id = f"{place.channel}:{user}:{action['action_ts']}"
+            id = f"{place.channel}:{user}:{action.get('action_ts') or uuid4().hex}"
             await ask(services, id, place, user, asked=asked)
             await ack()
         else:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from slack_bolt import BoltResponse
 
+from handlers.access import is_direct
 from handlers.conversation.questions import Asked, ask
 from handlers.routes import Routes
 from handlers.services import Services
@@ -36,7 +37,7 @@ async def _take(services: Services, body: Json, event: Json) -> None:
         return
     place = Place(channel=event["channel"], thread_ts=event.get("thread_ts") or event["ts"])
     named = mentions(event.get("text") or "")
-    addressed = services.bot_user in named or event.get("channel_type") == "im"
+    addressed = services.bot_user in named or is_direct(place.channel)
     if not (addressed or await _takes_part(services, place, event)):
         return
     people = await _count_people(services, place, event, named)

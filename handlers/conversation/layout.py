@@ -9,6 +9,7 @@ from handlers.conversation.choices import CHOOSE, Choices
 from handlers.slack import blocks
 from handlers.slack.blocks import Content, Json
 from handlers.slack.text import bold, escape, fit, safe
+from tools.result import is_marked
 
 # Together these stay under the 13,000 characters that Slack takes in one message.
 VERDICT, DETAILS, CAVEATS, FOOTER, LINE = 1500, 4600, 1500, 1200, 900
@@ -17,7 +18,6 @@ MOST_CHIPS, MOST_BUTTONS = 4, 8  # beyond these, a menu is easier on a phone
 LABEL, OPTION_VALUE = 73, 150
 TICKS = {"done": "✓", "skipped": "–", "next": "→", "waiting": "○"}
 HEADLINE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|\s+(?=\((?:likely|\d))")
-NUMBERED = re.compile(r"\d+\. ")
 CLEAR = Choice(label="Clear conditions", actions=[ClearConditions()])
 
 
@@ -63,16 +63,17 @@ def _opening(thought: Thought) -> str:
 
 
 def _item(line: str) -> str:
-    return ("" if NUMBERED.match(line) else "• ") + fit(line, LINE, safe)
+    return ("" if is_marked(line) else "• ") + fit(line, LINE, safe)
 
 
 def _findings(thought: Thought) -> list[str]:
     """A summary: each question, then what was found."""
     summarises = isinstance(thought, Note) and thought.details
+    sections = thought.report.sections if summarises and thought.report else []
     return [
-        f"{bold(each.heading, LABEL * 3)}\n{fit(each.finding.verdict, LINE, safe)}\n"
+        f"{bold(f'{number}. {each.heading}', LABEL * 3)}\n{fit(each.finding.verdict, LINE, safe)}\n"
         f"_{fit(each.footer, LINE, safe)}_\n"
-        for each in (thought.report.sections if summarises and thought.report else [])
+        for number, each in enumerate(sections, 1)
     ]
 
 

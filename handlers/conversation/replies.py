@@ -1,6 +1,7 @@
 """The agent's sink. Thoughts are numbered, so a job that runs again posts nothing twice."""
 
 import asyncio
+import logging
 import re
 from collections import Counter
 
@@ -17,6 +18,8 @@ from handlers.slack.client import SLACK_FAILURES
 from tools.charts.renderer import RenderFailed
 from tools.charts.report import print_report
 from tools.result import Attachment, Chart, Report
+
+log = logging.getLogger(__name__)
 
 NOTIFY_AFTER_SECONDS = 10  # an edit notifies nobody, and by now the asker has looked away
 MOST_CHARTS = 6
@@ -92,7 +95,8 @@ class Replies:
         )
         images, late = [], []
         for chart, outcome in zip(charts, outcomes, strict=False):
-            if isinstance(outcome, (RenderFailed, *SLACK_FAILURES)):
+            if isinstance(outcome, Exception):
+                log.warning("chart left out", exc_info=outcome)
                 notes.append(f"I could not show the chart. {chart.alt_text}")
             elif isinstance(outcome, BaseException):
                 raise outcome
@@ -111,12 +115,19 @@ class Replies:
         return file.holds_rows and not is_direct(self.place.channel)
 
     async def _send(self, file: Attachment, tag: str) -> None:
-        place, comment = self.place, ""
-        if self._is_private(file):
-            place, comment = await self.poster.direct(self.job.user), "The list that you asked for."
-        if not await self.uploads.share(place, file.data, file.name, tag, comment):
+        if not await self._share(file, tag):
             text = f"Slack would not take {file.name}. Ask an admin whether apps may upload files."
             await self.poster.post(self.place, blocks.words(text), f"{tag}:refused")
+
+    async def _share(self, file: Attachment, tag: str) -> bool:
+        if not self._is_private(file):
+            return await self.uploads.share(self.place, file.data, file.name, tag)
+        try:
+            place = await self.poster.direct(self.job.user)
+        except SLACK_FAILURES:
+            return False
+        comment = "The list that you asked for."
+        return await self.uploads.share(place, file.data, file.name, tag, comment)
 
     async def _print(self, report: Report, tag: str) -> None:
         try:

@@ -11,6 +11,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 SLACK_FAILURES = (SlackApiError, SlackRequestError, ClientError, TimeoutError)
 PASSING_ERRORS = {"", "fatal_error", "internal_error", "request_timeout", "service_unavailable"}
+NO_SUCH_METHOD = {404, 405, 501}
 
 
 def web_client(token: str, api_url: str, session: ClientSession) -> AsyncWebClient:
@@ -30,4 +31,5 @@ def error_code(failure: BaseException) -> str:
 
 
 def may_pass(failure: BaseException) -> bool:
-    return error_code(failure) in PASSING_ERRORS
+    status = getattr(getattr(failure, "response", None), "status_code", None)
+    return error_code(failure) in PASSING_ERRORS and status not in NO_SUCH_METHOD

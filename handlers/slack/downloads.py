@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from aiohttp import ClientResponse, ClientSession, ClientTimeout
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
@@ -45,7 +45,10 @@ class Downloads:
     async def describe(self, file: SlackFile) -> SlackFile:
         if file.name and (file.url_private_download or file.url_private):
             return file
-        return SlackFile.model_validate((await self.slack.files_info(file=file.id))["file"])
+        try:
+            return SlackFile.model_validate((await self.slack.files_info(file=file.id))["file"])
+        except (*SLACK_FAILURES, ValidationError):
+            raise _withheld(file) from None
 
     async def fetch(self, file: SlackFile, folder: Path) -> Path:
         """Save it in `folder`, under its own name as far as that is safe."""
@@ -56,9 +59,7 @@ class Downloads:
             async with await self._open(file) as response:
                 await _save(response, file.name, folder / name)
         except SLACK_FAILURES:
-            raise Refusal(
-                f"Slack would not give me {file.name or 'that file'}. Attach it again."
-            ) from None
+            raise _withheld(file) from None
         return folder / name
 
     async def _open(self, file: SlackFile) -> ClientResponse:
@@ -94,6 +95,10 @@ async def _save(response: ClientResponse, name: str, path: Path) -> None:
                 raise _signed_out(name)
             check_bytes(name, saved.tell() + len(chunk))
             await asyncio.to_thread(saved.write, chunk)
+
+
+def _withheld(file: SlackFile) -> Refusal:
+    return Refusal(f"Slack would not give me {file.name or 'that file'}. Attach it again.")
 
 
 def _signed_out(name: str) -> Refusal:

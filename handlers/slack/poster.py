@@ -192,10 +192,15 @@ class Poster:
             )
         else:
             pages = self.slack.conversations_history(channel=place.channel, **since)
-        async for page in await pages:
-            for message in page["messages"]:
-                if message.get("metadata") == _metadata(tag):
-                    return str(message["ts"])
+        try:
+            async for page in await pages:
+                for message in page["messages"] or []:
+                    if message.get("metadata") == _metadata(tag):
+                        return str(message["ts"])
+        except SlackApiError as failure:
+            if may_pass(failure) or error_code(failure) == "ratelimited":
+                raise
+            log.warning("cannot look for a post", exc_info=True)  # twice is better than never
         return None
 
 

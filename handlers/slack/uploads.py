@@ -45,7 +45,7 @@ class Uploads:
         except SLACK_FAILURES:
             return False
         await self.receipts.put(tag, Receipt(sent=time()), REMEMBER_POSTS)
-        await self._until(file, lambda info: info.get("shares"))
+        await self._until(file, lambda info: info.get("shares", True))
         return True
 
     async def _upload(
@@ -68,8 +68,9 @@ class Uploads:
         """How many checks it took; 0 if it never came about."""
         deadline, checks = monotonic() + WAIT_SECONDS, 1
         try:
-            while not done(file := (await self.slack.files_info(file=file["id"]))["file"]):
-                if monotonic() > deadline:
+            while not done(info := (await self.slack.files_info(file=file["id"]))["file"] or {}):
+                # Slack lists a file's type from the start, blank. With none, no wait will tell.
+                if monotonic() > deadline or "mimetype" not in info:
                     return 0
                 await asyncio.sleep(min(0.15 * 1.6**checks, 2))
                 checks += 1
