@@ -53,7 +53,10 @@ class Analyst:
         upload, conditions = turn.upload, turn.thread.memory.conditions
         if tool.name == "apply_policy" and not upload:
             if not turn.message.admin:
-                raise Refusal("Only admins can get the stored rows. Attach your own file instead.")
+                raise Refusal(
+                    "Attach a file of customers here, and I will add each one’s action. "
+                    "Only admins can get the stored rows."
+                )
             upload = self.read_upload(self.library.source(turn.version), turn.schema)
         result = self.library.run(turn.dataset, turn.version, tool, conditions, parameters, upload)
         return result, result.tell(turn.schema), result.charts(turn.schema)
@@ -80,7 +83,7 @@ def _answer(
         charts=charts,
         attachments=result.attachments,
         report=result.report,
-        chips=display.chips(thread.memory, schema),
+        chips=display.chips(thread.memory, schema, {*tool.request.model_fields, *result.remember}),
         footer=display.footer(result.rows, turn.dataset, turn.version, schema, tool.causal),
         buttons=buttons,
     )

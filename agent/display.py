@@ -1,14 +1,16 @@
 """What stands around an answer: what is in force, where it comes from, and what to ask next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from agent.actions import Choice, Do, Remove
 from agent.datasets import Dataset, Version
 from agent.memory import constraints
 from agent.thread import Memory, Thread
+from tools.campaign.words import headcount
 from tools.conditions import Condition, describe
-from tools.figures import action_name, listing, number, plain, share
+from tools.figures import action_name, amount, listing, number, share
+from tools.policy.terms import cost_unit, currency
 from tools.registry import Tool, find_tool, tool_names
 from tools.table import Schema
 
@@ -16,15 +18,23 @@ MOST_BUTTONS = 3
 FIRST_STEPS = ("show_current_policy", "show_causal_effect", "run_optimize")
 
 
-def describe_parameter(name: str, value: Any, schema: Schema) -> str | None:
-    """None for a parameter that would mean nothing to a reader."""
+def describe_parameter(
+    name: str, value: Any, schema: Schema, beside: Collection[str] = ()
+) -> str | None:
+    """None for one that would mean nothing to a reader. `beside` names the others in force."""
+    money = currency(schema)
     match name, value:
         case "average_budget", None:
             return "no budget limit"
         case "costs", dict():
-            return "costs: " + ", ".join(
-                f"{action} {plain(cost)}" for action, cost in value.items()
-            )
+            costs = (f"{action} {amount(cost, money, 8)}" for action, cost in value.items())
+            return f"costs: {', '.join(costs)}"
+        case "average_budget" | "total_budget", int() | float():
+            unit = money if {"costs", "cost_per_unit"} & {*beside} else cost_unit(schema)
+            unit = unit.removesuffix("s") if value == 1 and unit != money else unit
+            return WORDING[name].format(amount(value, unit, 8))
+        case "cost_per_unit" | "outcome_value", int() | float():
+            return WORDING[name].format(amount(value, money, 8))
         case "show_error", _:
             return "intervals" if value else "no intervals"
         case "action_level", _:
@@ -58,13 +68,17 @@ WORDING = {
 def running(
     tool: Tool, conditions: Sequence[Condition], parameters: dict[str, Any], schema: Schema
 ) -> str:
-    said = [describe_parameter(name, value, schema) for name, value in parameters.items()]
+    said = [describe_parameter(*each, schema, parameters) for each in parameters.items()]
     said += [limit.describe(schema) for limit in constraints(parameters)]
     said += [f"the rows where {describe(conditions, schema)}"] * bool(conditions)
     return f"Running {tool.name} with {listing(list(filter(None, said))) or 'all rows'}…"
 
 
-def chips(memory: Memory, schema: Schema) -> list[Choice]:
+def chips(memory: Memory, schema: Schema, used: Collection[str] | None = None) -> list[Choice]:
+    """With `used`, only those parameters: under an answer, others would seem to be part of it."""
+    parameters = {
+        name: value for name, value in memory.parameters.items() if used is None or name in used
+    }
     removals = [
         (
             describe([each for each in memory.conditions if each.column == name], schema),
@@ -72,10 +86,10 @@ def chips(memory: Memory, schema: Schema) -> list[Choice]:
         )
         for name in dict.fromkeys(condition.column for condition in memory.conditions)
     ]
-    for name, value in memory.parameters.items():
-        if label := describe_parameter(name, value, schema):
+    for name, value in parameters.items():
+        if label := describe_parameter(name, value, schema, memory.parameters):
             removals.append((label, Remove(parameters=[name])))
-    for limit in constraints(memory.parameters):
+    for limit in constraints(parameters):
         removals.append((limit.describe(schema), Remove(constraints=[limit.describe(schema)])))
     return [Choice(label=label, actions=[removal]) for label, removal in removals]
 
@@ -83,7 +97,8 @@ def chips(memory: Memory, schema: Schema) -> list[Choice]:
 def footer(
     rows: int, dataset: Dataset, version: Version, schema: Schema, causal: bool = False
 ) -> str:
-    count = f"{rows:,} rows" if rows == version.rows else f"{rows:,} of {version.rows:,} rows"
+    count = f"{version.rows:,} rows"
+    count = count if rows == version.rows else headcount(rows, f"of {count}")
     parts = [count, f"{dataset.title} v{version.number}"]
     if causal:
         adjusted = f"not randomised, adjusted for {len(schema.covariates)} columns"

@@ -15,6 +15,7 @@ IN_DESCRIPTION = [
     re.compile(rf"^({UNITS}|(?:fluid )?ounces|units) (?!of \w+ (?:is|are))"),
     re.compile(r"^(?:the )?(?:number|count) of (?:[\w-]+(?<!s) )?((?!times)[\w-]+s)\b"),
 ]
+PERIOD = re.compile(r"(\d|\b(last|next|past|recent|few|two|three|four|six|twelve)) ?[a-z]+s$")
 IN_NAME = re.compile(rf" ({UNITS})$|^(?:n|num|number of) (\w+s)$|^(calls|attempts|emails)$")
 QUARTERS = [0.25, 0.5, 0.75]
 CRYPTIC = re.compile(r"\w{1,2}|[a-z]{1,3} ?\d+|target|label|class|outcome|result|response|flag")
@@ -57,7 +58,9 @@ def _values(typed: Typed) -> dict[str, object]:
 
 def _unit(name: str, description: str) -> str:
     found = [pattern.search(description.lower()) for pattern in IN_DESCRIPTION]
-    for match in [*found, re.search(r"\(([$€£%])\)", name), IN_NAME.search(words(name))]:
+    # “Spend in 90 days” is counted over days, and not in them.
+    named = None if PERIOD.search(words(name)) else IN_NAME.search(words(name))
+    for match in [*found, re.search(r"\(([$€£%])\)", name), named]:
         if match and not description.lower().startswith("log"):
             unit = match[match.lastindex or 0]
             return SYMBOLS.get(unit, unit)

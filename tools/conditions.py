@@ -69,9 +69,10 @@ class Condition(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         values = [plain(value) for value in self.values]
         if column.type == "boolean" and not column.levels and self.op not in ("<", "<=", ">", ">="):
             values = [{"1": "yes", "0": "no"}.get(value, value) for value in values]
-        words = DATE_WORDS if column.type == "date" else NUMBER_WORDS
-        shown = listing(values + ["blank"] * self.or_blank, "or", most)
-        return f"{self.column} {words[self.op]} {shown}"
+        word = (DATE_WORDS if column.type == "date" else NUMBER_WORDS)[self.op]
+        if column.whole and column.low == 0 and (self.op, self.value) in (("<=", 0), ("<", 1)):
+            word, values = "is", ["0"]
+        return f"{self.column} {word} {listing(values + ['blank'] * self.or_blank, 'or', most)}"
 
 
 def select(frame: pd.DataFrame, conditions: Iterable[Condition]) -> Mask:

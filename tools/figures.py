@@ -53,7 +53,7 @@ def amount(value: float, unit: str, digits: int = 3) -> str:
 
 def outcome_name(schema: Schema) -> str:
     column = schema.columns[schema.outcome]
-    return column.aliases[0] if column.aliases else column.name
+    return column.aliases[0] if column.aliases else column.name.rstrip("?: ") or column.name
 
 
 def outcome_level(value: float, schema: Schema) -> str:

@@ -1,5 +1,6 @@
 """What a tool hands back. All text here is plain text, never markup."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,3 +64,8 @@ class Result(BaseModel, frozen=True):
 
     def charts(self, schema: Schema) -> list[Chart]:
         return []
+
+
+def is_marked(detail: str) -> bool:
+    """Whether a line brings its own number or tick, and so needs no bullet."""
+    return bool(re.match(r"(\d+\.|[✓✕]) ", detail))

@@ -7,7 +7,7 @@ from agent import display
 from agent.thoughts import Note, OffTopic
 from agent.turn import Turn
 from tools.conditions import describe, select
-from tools.figures import outcome_name
+from tools.figures import listing, outcome_name
 from tools.refusal import Refusal
 from tools.registry import find_tool
 from tools.table import Schema
@@ -27,6 +27,8 @@ async def offer_help(turn: Turn, parameters: dict[str, Any]) -> None:
         return
     details = [find_tool(name).summary.partition("\n")[0] for name in HEADLINE_TOOLS]
     details.append("Turn a plan into a campaign: costs, limits, a customer list and a test.")
+    if samples := [f"“{each}”" for each in turn.version.samples[-3:]]:
+        details.append(f"For example, ask {listing(samples, 'or')}.")
     text = (
         f"I work out what {schema.action} really does to {outcome_name(schema)} in "
         f"{turn.dataset.title}, and who should get what. Ask in your own words. I can:"

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from agent.actions import Action, Do
 from agent.datasets import ColumnEdit, Dataset
-from agent.display import describe_parameter
+from agent.display import chips, describe_parameter
 from agent.memory import merge
 from agent.memory import remember as remember_in_thread
 from agent.skills.basics import given_name
@@ -69,7 +69,9 @@ def said_to_forget(text: str, turn: Turn) -> list[Action] | None:
 async def list_memory(turn: Turn, parameters: dict[str, Any]) -> None:
     lines = _remembered(turn.dataset, turn.schema)
     text = f"For {turn.dataset.title} I remember:" if lines else f"Nothing yet. Try “{EXAMPLE}”."
-    await turn.say(Note(text=text, details=lines))
+    if in_force := chips(turn.thread.memory, turn.schema):
+        text = text if lines else "Only what is in force in this thread."
+    await turn.say(Note(text=text, details=lines, chips=in_force))
 
 
 async def _remember_segment(turn: Turn, name: str, said: list[Condition]) -> str:

@@ -7,6 +7,7 @@ from agent.skills.basics import given_name
 from agent.thoughts import Note
 from agent.thread import Entry
 from agent.turn import Turn
+from tools.figures import listing
 from tools.refusal import Refusal
 from tools.result import Report, Section
 
@@ -23,9 +24,10 @@ async def summarise(turn: Turn, parameters: dict[str, Any]) -> None:
         Note(
             text=f"{report.title}: what this thread found",
             details=[
-                f"{each.question} → {each.finding.verdict} ({each.footer})" for each in entries
+                f"{number}. {each.question} → {each.finding.verdict} ({each.footer})"
+                for number, each in enumerate(entries, 1)
             ],
-            caveats=list(dict.fromkeys(text for each in entries for text in each.finding.caveats)),
+            caveats=_caveats(entries),
             footer=report.subtitle,
             report=report,
         )
@@ -43,6 +45,15 @@ def _entries(turn: Turn) -> list[Entry]:
     if not (turn.thread.journal or turn.message.dry_run):
         raise Refusal("This thread has no findings yet. Ask a question first.")
     return turn.thread.journal
+
+
+def _caveats(entries: list[Entry]) -> list[str]:
+    """Each once, with the numbers of the findings that it is about."""
+    about: dict[str, list[str]] = {}
+    for number, entry in enumerate(entries, 1):
+        for caveat in entry.finding.caveats:
+            about.setdefault(caveat, []).append(str(number))
+    return [f"On {listing(numbers)}: {caveat}" for caveat, numbers in about.items()]
 
 
 def _report(turn: Turn) -> Report:

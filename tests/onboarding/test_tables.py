@@ -23,6 +23,15 @@ def test_the_bank(shared):
     assert (table.schema.control, table.schema.success) == (1, "yes")
 
 
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [("tenure_months", "months"), ("Spend next 90 days", ""), ("orders_last_six_months", "")],
+)
+def test_a_period_in_a_name_is_not_its_unit(customers, prepare, name, unit):
+    table = prepare(customers.assign(**{name: np.arange(len(customers)) % 37})).table
+    assert table.schema.columns[name].unit == unit
+
+
 def test_a_messy_export_gives_the_clean_table(customers, prepare, tmp_path):
     clean = customers.assign(score=customers["score"].round(2), spend=np.arange(4000) % 9 * 500)
     messy = clean.astype(str).assign(

@@ -11,6 +11,8 @@ def plan_in_scope(scope: Scope, policy_id: str) -> Policy:
     """The plan keeps its own conditions, and any further ones in force narrow it."""
     check(scope.conditions, scope.schema, causal=True)
     policy = saved_policy(scope, policy_id)
+    if off := [name for name in plan_columns(policy) if scope.schema.columns[name].hidden]:
+        raise Refusal(f"This plan uses “{off[0]}”, which is now turned off. Ask for a new plan.")
     further = [each for each in scope.conditions if each not in policy.conditions]
     if not further:
         return policy

@@ -30,7 +30,7 @@ def find_target(study: Study, policy: Policy, effect: float | None = None) -> Ta
     if terms.objective == "profit" and terms.outcome_value:
         # Costs are known, so a test of profit is a test of the outcome that it is worth.
         aim, worth = seen.advantage, terms.outcome_value
-        phrase = "the forecast net profit (worth {})"
+        phrase = "the forecast gain in net profit (the value of {})"
     size, doubt = abs(aim.value) / worth, (aim.interval[1] - aim.value) / worth
     phrase = phrase.format(outcome_change(size, schema))
     return Target(size, max(size - doubt, size / 2), phrase, seen.change)
@@ -57,7 +57,7 @@ def power_warnings(study: Study, policy: Policy, rows: int, units: int, held: fl
         return ["The data is too thin to say whether this holdout is large enough."]
     warning = (
         f"Among these rows, a holdout of {share(held)} detects only a change of "
-        f"{outcome_change(least, study.table.schema)} or more: too little power for "
+        f"{outcome_change(least, study.table.schema)} or more: too little to prove "
         f"{target.phrase}. Size the test again for this audience."
     )
     return [warning] if least > target.size else []

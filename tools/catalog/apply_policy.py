@@ -99,6 +99,7 @@ def apply_policy(scope: Scope, request: ListRequest) -> CustomerList:
     return CustomerList(
         rows=covered_rows(scope, policy),
         attachments=[Attachment(f"{name}-list.csv", sheet.data, holds_rows=True)],
+        remember=request.model_dump(include={"holdout_share"}) if request.holdout_share else {},
         policy_id=request.policy_id,
         file_rows=len(rule),
         levels=[

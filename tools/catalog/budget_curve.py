@@ -56,6 +56,10 @@ class BudgetCurve(Result, frozen=True):
             likely = gain_range(point.gain_interval, self.terms, schema)
             return f"{gain_text(point.gain, self.terms, schema)} ({likely})"
 
+        def line(point: Point) -> str:
+            figure = gain(point).replace(f" of {self.terms.name} per row", "")
+            return f"{spend(point.budget, schema)} each: {'+' * (point.gain > 0)}{figure} on today"
+
         budget = spend(self.enough_budget, schema)
         verdict = f"More budget stops paying at about {budget} each"
         if self.at_limit:
@@ -65,7 +69,7 @@ class BudgetCurve(Result, frozen=True):
         return Finding(
             verdict=f"{verdict}. There the gain over today is {gain(self.enough)}; "
             f"today you spend {spend(self.current_cost, schema)}.",
-            details=[f"{spend(point.budget, schema)} each: {gain(point)}" for point in self.points],
+            details=list(map(line, self.points)),
             explanation=(
                 f"Each point is the best plan of up to {self.num_rules} rules within that budget, "
                 "valued on rows kept out of the search, so chance can make the line dip. The mark "

@@ -98,7 +98,7 @@ class Trust(Result, frozen=True):
             [gap.column for gap in shown],
             series,
             Scale("Gap between groups, in standard deviations"),
-            "The columns that differ most. Left of the line is good",
+            "The columns that differ most. Closer to zero is better",
             reference=TOLERABLE,
         )
         return [chart]

@@ -77,6 +77,11 @@ class Comparison(Result, frozen=True):
             for plan in self.plans
             if plan.exploratory
         ]
+        if self.evaluation_rows < self.rows:
+            caveats.append(
+                f"All are checked on the same {self.evaluation_rows:,} rows, which were kept "
+                "aside, so a figure may differ a little from an earlier answer’s."
+            )
         if self.best_single_action is None:
             caveats.append("No single action was tried widely enough to give it to everyone.")
         return Finding(

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from tools.causal.study import Study
-from tools.figures import Interval, action_name, listing, number
+from tools.figures import Interval, action_name, amount, listing
 from tools.policy.answer import PlanResult
 from tools.policy.appraisal import Appraisal, appraise, on_terms
 from tools.policy.constraints import Constraint
@@ -167,7 +167,8 @@ def _ask_budget(scope: Scope) -> Question:
     costs = study.scores(rows=scope.mask.nonzero()[0][:: scope.rows // 2000 + 1]).cost.mean(axis=0)
     if schema.columns[schema.action].type != "number" or schema.costs:
         pairs = zip(study.actions, costs, strict=True)
-        each = [f"{action_name(action, schema)} {number(cost)}" for action, cost in pairs]
+        unit = cost_unit(schema) if schema.costs_declared else ""
+        each = [f"{action_name(action, schema)} {amount(cost, unit)}" for action, cost in pairs]
         counts = f"The budget counts these costs: {listing(each, most=6)}."
     elif schema.costs_declared:
         unit = schema.columns[schema.action].unit.removesuffix("s") or f"unit of {schema.action}"

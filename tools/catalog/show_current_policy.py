@@ -7,8 +7,9 @@ from tools.causal.actions import tidy
 from tools.causal.curve import Array
 from tools.charts.bars import bar_chart
 from tools.charts.series import Scale, Series
-from tools.figures import amount, number, outcome_level, outcome_name, share
+from tools.figures import amount, outcome_level, outcome_name, share
 from tools.groups import Group, group_actions
+from tools.policy.terms import spend
 from tools.registry import Request, Scope, tool
 from tools.result import Chart, Finding, Result
 from tools.table import SMALLEST_GROUP, Schema, Value
@@ -66,10 +67,9 @@ class CurrentPolicy(Result, frozen=True):
         return f"The commonest action is {top.label} ({share(top.share)})."
 
     def _spend(self, schema: Schema) -> list[str]:
-        if not schema.costs_declared and self.average_action is not None:
+        if not schema.costs_declared:
             return []
-        counted = "" if schema.costs_declared else " (no costs were given, so each action counts 1)"
-        return [f"Average spend: {number(self.average_cost)} per row{counted}"]
+        return [f"Spend: {spend(self.average_cost, schema)} each on average"]
 
     def charts(self, schema: Schema) -> list[Chart]:
         labels, shares = [band.label for band in self.bands], [band.share for band in self.bands]

@@ -1,7 +1,7 @@
 """Effects in business words."""
 
 import math
-from statistics import NormalDist
+from statistics import NormalDist, median_high
 
 from tools.causal.effects import Comparable, Effects, Level
 from tools.figures import (
@@ -63,6 +63,8 @@ class Wording:
 
     def _verdict(self) -> str:
         asked = [level for level in self.effects.levels if level.value == self.effects.action_level]
+        if asked and asked[0] in self.known and self.effects.baseline != self.schema.control:
+            return self._effect(asked[0])  # two actions were named, to be compared
         if asked and asked[0].supported:
             return self._what_if(asked[0])
         if asked or not self.known:
@@ -90,9 +92,13 @@ class Wording:
         def least_gain(level: Level) -> float:
             return min(self.schema.sign * end for end in level.effect_interval or (0,))
 
-        best = max(self.known, key=least_gain)
-        if least_gain(best) > 0 and not self._could_be_luck(best):
-            return best
+        sure = [one for one in self.known if least_gain(one) > 0 and not self._could_be_luck(one)]
+        if sure and self.ordered:
+            # The far end of a range is the largest and the least known: speak from the better half.
+            usual = median_high(one.error for one in sure)
+            sure = [one for one in sure if one.error <= usual]
+        if sure:
+            return max(sure, key=least_gain)
         return max(self.known, key=lambda level: abs(level.effect or 0) / (level.error or 1))
 
     def _could_be_luck(self, level: Level) -> bool:
@@ -149,7 +155,8 @@ class Wording:
         if level is self.base:
             return forecast
         if not _clear(level.effect_interval):
-            return f"{forecast} It is not clearly unlike {self.baseline}: {self._change(level)}."
+            gap = self._change(level)
+            return f"{forecast} It does not clearly differ from {self.baseline}: {gap}."
         return f"{forecast} Against {self.baseline}, it {self._moves(level)}."
 
     def _cannot_say(self, levels: list[Level]) -> str:

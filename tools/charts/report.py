@@ -7,9 +7,10 @@ from html import escape
 
 from tools.charts.renderer import Renderer
 from tools.charts.theme import BLUE, FONT, GRID, INK, MUTED, ORANGE
-from tools.result import Chart, Report, Section
+from tools.result import Chart, Report, Section, is_marked
 
 MOST_TO_SQUEEZE = 3  # pages that the compact layout may yet bring to one
+PAGE_MM, LEAST_CHART_MM = 228, 30  # the height that sections share, and a chart's least
 TALL = 600  # a chart taller than this would be unreadable if it shared its width
 
 STYLE = f"""
@@ -25,6 +26,7 @@ section + section {{ border-top: 1px solid {GRID} }}
 h2 {{ font-size: 1em; color: {BLUE} }}
 .verdict {{ font-size: 1.15em; font-weight: 600; line-height: 1.3; margin: .25em 0 .4em }}
 ul {{ padding-left: 1.5em }}
+.marked {{ list-style: none; text-indent: -1.2em }}
 .caveat {{ border-left: 2px solid {ORANGE}; padding-left: .6em; margin-top: .4em }}
 footer {{ color: {MUTED}; font-size: .9em; margin-top: .5em }}
 .charts {{ flex: none; width: 21em }}
@@ -44,17 +46,19 @@ async def print_report(report: Report, renderer: Renderer) -> bytes:
     sections = [await _section(section, renderer) for section in report.sections]
     head = f"<h1>{escape(report.title)}</h1><p>{escape(report.subtitle)}</p>"
 
-    async def printed(layout: str) -> bytes:
+    async def printed(layout: str, style: str = "") -> bytes:
         return await renderer.pdf(
             f'<!doctype html><html lang="en"><meta charset="utf-8">'
-            f"<title>{escape(report.title)}</title><style>{STYLE}</style>"
+            f"<title>{escape(report.title)}</title><style>{STYLE}{style}</style>"
             f'<body class="{layout}"><header>{head}</header>{"".join(sections)}'
         )
 
     roomy = await printed("roomy")
     if 1 < count_pages(roomy) <= MOST_TO_SQUEEZE:
-        compact = await printed("compact")
-        return compact if count_pages(compact) == 1 else roomy
+        tallest = max(PAGE_MM // len(sections), LEAST_CHART_MM)
+        for style in ("", f".compact img {{ max-height: {tallest}mm }}"):
+            if count_pages(compact := await printed("compact", style)) == 1:
+                return compact
     return roomy
 
 
@@ -64,7 +68,9 @@ def count_pages(pdf: bytes) -> int:
 
 async def _section(section: Section, renderer: Renderer) -> str:
     finding = section.finding
-    details = "".join(f"<li>{escape(line)}</li>" for line in finding.details)
+    details = "".join(
+        f'<li class="{"marked" * is_marked(line)}">{escape(line)}</li>' for line in finding.details
+    )
     caveats = "".join(f'<p class="caveat">{escape(line)}</p>' for line in finding.caveats)
     words = (
         f'<h2>{escape(section.heading)}</h2><p class="verdict">{escape(finding.verdict)}</p>'

@@ -140,8 +140,9 @@ class PlanResult(Result, frozen=True):
             caveats.append("Exploratory: this plan was changed after seeing results, so test it.")
         if self.evaluation_rows < self.rows:
             caveats.append(
-                f"The figures come from {self.evaluation_rows:,} rows kept out of the search; "
-                f"on all rows, today’s is {outcome_level(self.overall, schema)}."
+                f"For a fair check, {self.evaluation_rows:,} rows had no part in choosing the "
+                f"plan. Today they are at {outcome_level(self.current_value, schema)}, and all "
+                f"{self.rows:,} at {outcome_level(self.overall, schema)}."
             )
         if self.terms.objective == "profit" and not schema.costs_declared:
             caveats.append("No costs were given, so each action or unit was counted as costing 1.")
@@ -179,6 +180,7 @@ class PlanResult(Result, frozen=True):
         level, change = (money, money) if self.money else (outcome_level, outcome_change)
         name = f"{self.terms.name} per row" if self.money else outcome_name(schema)
         move = f"from {level(figures.current_value, schema)} to {level(figures.value, schema)}"
+        move += " on the rows kept aside to check it" * (self.evaluation_rows < self.rows)
         low, high = figures.gain_interval
         if low > 0 or high < 0:
             verb = "raises" if sign * figures.gain > 0 else "lowers"

@@ -24,7 +24,8 @@ def who(conditions: Sequence[Condition], schema: Schema) -> str:
         for index, condition in enumerate(conditions)
         if not any(_implies(later, condition) for later in conditions[index + 1 :])
     ]
-    return " and ".join(phrase for _, phrase in branches(needed, schema))
+    phrases = [phrase for _, phrase in branches(needed, schema)]
+    return (", and " if any(" or " in each for each in phrases) else " and ").join(phrases)
 
 
 def _implies(narrow: Condition, wide: Condition) -> bool:
@@ -80,8 +81,8 @@ def _familiar(condition: Condition, schema: Schema) -> Condition:
 
 
 def gain_text(gain: float, terms: Terms, schema: Schema) -> str:
-    """A gain in the objective: 4.1 points, or $3.20 of net profit a row."""
-    return _gain(gain, terms, schema) + f" of {terms.name} a row" * terms.in_money
+    """A gain in the objective: 4.1 points, or $3.20 of net profit per row."""
+    return _gain(gain, terms, schema) + f" of {terms.name} per row" * terms.in_money
 
 
 def _gain(gain: float, terms: Terms, schema: Schema) -> str:

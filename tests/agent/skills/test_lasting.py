@@ -34,7 +34,7 @@ async def test_a_segment_is_updated_listed_and_forgotten(agent, talk):
         ('call gold customers over 60 "elders"', "“elders” means tier is gold and age over 60"),
         ("when I say grade I mean tier", "“grade” means the column tier"),
         ("remember that comebacks means returned", "“comebacks” means the column returned"),
-        ("remember that a purchase is worth 40 dollars", "By default, an outcome worth 40"),
+        ("remember that a purchase is worth 40 dollars", "By default, an outcome worth $40"),
     ],
 )
 async def test_there_are_many_ways_to_define(agent, talk, text, line):
@@ -56,20 +56,20 @@ async def test_default_costs_reach_every_thread_and_go_one_at_a_time(agent, talk
     await talk.says("remember that a coupon costs $4 and free delivery costs $1")
     await talk.says("remember that a purchase is worth 40 dollars")
     question = await Talk(agent).says(do("run_optimize", num_rules=2))
-    assert "coupon 4 and free delivery 1" in question.text
+    assert "coupon $4 and free delivery $1" in question.text
     await talk.says("forget the cost of a coupon")
     assert sorted(await remembered(agent)) == [
-        "By default, an outcome worth 40",
-        "By default, costs: free delivery 1",
+        "By default, an outcome worth $40",
+        "By default, costs: free delivery $1",
     ]
     await talk.says("forget the default costs")
-    assert await remembered(agent) == ["By default, an outcome worth 40"]
+    assert await remembered(agent) == ["By default, an outcome worth $40"]
 
 
 async def test_a_new_default_replaces_the_threads_own_cost(talk):
     await talk.says("a coupon costs $3")
     await talk.says("remember that a coupon costs $4")
-    assert "coupon 4" in (await talk.says(do("run_optimize", num_rules=2))).text
+    assert "coupon $4" in (await talk.says(do("run_optimize", num_rules=2))).text
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_the_holdout_is_exact_repeatable_and_gets_no_action(desk, plan, customer
 def test_a_holdout_too_small_for_this_file_is_warned_of(desk, plan, customers):
     assert desk.run("apply_policy", plan, customers, holdout_share=0.2).warnings == []
     [warning] = desk.run("apply_policy", plan, customers.head(1000), holdout_share=0.2).warnings
-    assert "too little power for the forecast" in warning
+    assert "too little to prove the forecast" in warning
 
 
 def test_the_holdout_takes_whole_clusters(stores_desk):

@@ -1,4 +1,5 @@
 import json
+import re
 from functools import cache
 
 import numpy as np
@@ -55,6 +56,12 @@ def test_the_bank_is_never_told_that_calling_lowers_conversion(public):
     for result in (everyone, group):
         assert "raises conversion" in verdict(study, result)
         assert all(one.effect >= 0 for one in result.levels if one.supported)
+    assert re.match(r"Up to [2-6] calls", verdict(study, everyone))  # not the least certain level
+
+
+def test_two_named_actions_are_compared_in_the_verdict(offers):
+    result = ask(offers, ("age", ">=", 45), action_level="gift", baseline="coupon")
+    assert re.match(r"Gift raises outcome by .* against coupon", verdict(offers, result))
 
 
 def test_dearer_juice_sells_less_and_weeks_widen_the_interval(public):

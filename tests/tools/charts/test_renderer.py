@@ -88,6 +88,12 @@ async def test_a_report_is_one_page_of_real_text_with_no_links(renderer):
     assert count_pages(await print_report(Report("Long", "", sections * 5), renderer)) > 1
 
 
+async def test_tall_charts_shrink_to_keep_a_full_analysis_on_one_page(renderer):
+    finding = Finding(verdict="A verdict.", details=["1. A rule"] * 4)
+    sections = [Section("A question", finding, [chart(12)])] * 6
+    assert count_pages(await print_report(Report("Full", "", sections), renderer)) == 1
+
+
 @pytest.mark.parametrize("killed", [True, False], ids=["killed", "hung"])
 async def test_a_failed_browser_gives_one_error_and_then_a_chart(renderer, killed, monkeypatch):
     pid = renderer.pid
