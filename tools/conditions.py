@@ -27,6 +27,7 @@ COMPARE: dict[str, Callable[[Any, Any], Any]] = {
 WORDS = {"in": "is", "not_in": "is not", "==": "is"}
 NUMBER_WORDS = WORDS | {"<": "under", "<=": "up to", ">": "over", ">=": "at least"}
 DATE_WORDS = WORDS | {"<": "before", "<=": "up to", ">": "after", ">=": "from"}
+YES_NO = {"yes": 1, "true": 1, "1": 1, "no": 0, "false": 0, "0": 0}
 
 
 class Condition(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -84,6 +85,21 @@ def select(frame: pd.DataFrame, conditions: Iterable[Condition]) -> Mask:
 
 def describe(conditions: Sequence[Condition], schema: Schema, most: int = 6) -> str:
     return " and ".join(each.describe(schema, most) for each in conditions) or "everyone"
+
+
+def respelt(conditions: Iterable[Condition], schema: Schema) -> list[Condition]:
+    """With JSON's true and false, or 1 and 0, as a yes-or-no column spells them."""
+
+    def respell(condition: Condition) -> Condition:
+        column = schema.columns.get(condition.column)
+        if column is None or column.type != "boolean" or not column.levels:
+            return condition
+        own: dict[object, Value] = {YES_NO.get(word.casefold()): word for word in column.levels}
+        values = [own.get(value, value) for value in condition.values]
+        value = values if isinstance(condition.value, list) else values[0]
+        return condition.model_copy(update={"value": value})
+
+    return [respell(condition) for condition in conditions]
 
 
 def check(conditions: Iterable[Condition], schema: Schema, *, causal: bool) -> None:

@@ -4,7 +4,7 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from tools import catalog
 from tools.causal.study import Study
-from tools.conditions import Condition, Mask, check, describe, select
+from tools.conditions import Condition, Mask, check, describe, respelt, select
 from tools.policy.rules import Policy
 from tools.refusal import Refusal
 from tools.result import Result
@@ -78,6 +78,8 @@ class Tool:
     function: Callable[[Scope, Any], Result]
 
     def run(self, scope: Scope, parameters: Mapping[str, Any]) -> Result:
+        if (conditions := respelt(scope.conditions, scope.schema)) != list(scope.conditions):
+            scope = replace(scope, conditions=conditions)
         check(scope.conditions, scope.schema, causal=self.causal)
         try:
             request = self.request.model_validate(parameters)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from tools.causal.effects import MOST_UNSUPPORTED
-from tools.conditions import check
+from tools.conditions import check, respelt
 from tools.figures import action_name, share
 from tools.policy.answer import PlanResult
 from tools.policy.appraisal import Appraisal, appraise
@@ -63,8 +63,9 @@ def _written(scope: Scope, request: EvaluateRequest) -> Policy:
     rules = []
     try:
         for rule in request.rules:
-            _check_conditions(rule, scope.schema)
-            rules.append(Rule(conditions=rule.conditions, action=scope.study.resolve(rule.action)))
+            conditions = respelt(rule.conditions, scope.schema)
+            rules.append(Rule(conditions=conditions, action=scope.study.resolve(rule.action)))
+            _check_conditions(rules[-1], scope.schema)
     except Refusal as refusal:
         raise Refusal(str(refusal), "rules") from None
     frame = scope.study.table.frame

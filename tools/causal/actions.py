@@ -7,11 +7,10 @@ from difflib import get_close_matches
 import numpy as np
 
 from tools.causal.curve import Array
+from tools.conditions import YES_NO
 from tools.figures import listing, plain
 from tools.refusal import Refusal
 from tools.table import Schema, Value
-
-YES_NO = {"yes": 1, "true": 1, "1": 1, "no": 0, "false": 0, "0": 0}
 
 
 def tidy(number: float) -> Value:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from tools.causal.study import Study
-from tools.conditions import Condition, Mask, check, select
+from tools.conditions import Condition, Mask, check, respelt, select
 from tools.figures import plain
 from tools.policy.axes import Axis, Floats
 from tools.policy.constraints import (
@@ -43,7 +43,9 @@ def _settle(constraint: Constraint, study: Study) -> Constraint:
     schema = study.table.schema
     match constraint:
         case Forbid():
-            check(constraint.conditions, schema, causal=True)
+            conditions = respelt(constraint.conditions, schema)
+            check(conditions, schema, causal=True)
+            constraint = constraint.model_copy(update={"conditions": conditions})
         case IgnoreColumn() if constraint.column not in schema.columns:
             schema.askable(constraint.column)
         case Parity() | Monotone():

@@ -10,8 +10,8 @@ from tools.causal.curve import Array
 from tools.causal.learning.terms import Design, Factor, Term, times, without
 
 WORTH_A_TEST = 5.0  # a chi-square
-TRIPLE_ROWS = 3000  # enough to show a product that would bias an effect
-TRIPLE_LEADS = 80
+TRIPLE_ROWS = 2500  # enough to show a product that would bias an effect
+TRIPLE_LEADS = 64
 
 
 class Screen:
