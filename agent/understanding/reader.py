@@ -18,6 +18,7 @@ from agent.understanding.phrases.grammar import Grammar
 from tools.table import Schema
 
 LONGEST = 1000  # characters
+ABOUT_TABLE = 3  # log odds against small talk, where every telling word is the table's
 
 
 class Reader:
@@ -41,13 +42,15 @@ class Reader:
             return Reading(actions=[Clarify(phrase=text[:40], question=question)])
         router = load_adapter(self.cache, adapter) if adapter else self.base
         cues, grammar = _vocabulary(schema.model_dump_json(), router.linear.encoder)
-        requests = router.parse(text, cues, _priors(context, bool(cues.find(text))))
+        message = grammar.read(text, context.segments, today, context.conditions)
+        priors = _priors(context, bool(cues.find(text)))
+        priors["off_topic"] -= ABOUT_TABLE * message.is_about_table()
+        requests = router.parse(text, cues, priors)
         if not requests:
             return Reading(actions=[Do(intent="help")])
         if context.intent:
             unsure = min(requests, key=lambda one: one.confidence)
             requests[requests.index(unsure)] = replace(unsure, intent=context.intent)
-        message = grammar.read(text, segments=context.segments, today=today)
         actions = interpret([Asked(text, one, message, schema, context) for one in requests])
         return Reading(actions=actions, confidence=min(one.confidence for one in requests))
 

@@ -34,6 +34,8 @@ CHANGE_BEFORE = re.compile(
 )
 CHANGE_AFTER = re.compile(r"\S+ (more|fewer|less|extra|higher|lower|cheaper|dearer)\b", re.I)
 SUPPOSING = re.compile(r"\b(if|suppos\w+|say|imagine|assume|lose)\b", re.I)
+WHAT_IF = re.compile(r"\b(what if|suppos\w+|imagine|if (we|every\w+|all))\b", re.I)
+WHICH = re.compile(r"\b(which|per|each|across|(split|down|effect|lift) by)\s+$", re.I)
 FORMATS = {
     r"sql|\bcase\b|query|warehouse": "sql",
     r"csv|excel|sheet|xls": "csv",
@@ -63,10 +65,16 @@ def _levels(asked: Asked) -> Parameters:
     levels = [_fixed(asked, span, level) for span, level in asked.levels()]
     if not levels and STOPPING.search(asked.words()) and SUPPOSING.search(asked.words()):
         levels = [asked.nothing]
+    if not levels and _is_switch(asked) and WHAT_IF.search(asked.words()):
+        levels = [level for span in asked.mentions("action")[:1] for level in asked.message.levels(span)]
     named = list(dict.fromkeys(level for level in levels + baselines if level is not None))
     if len(named) == 1 and not levels:
         return {} if named[0] == asked.schema.control else {"baseline": named[0]}
     return dict(zip(("action_level", "baseline"), named, strict=False))
+
+
+def _is_switch(asked: Asked) -> bool:
+    return asked.schema.columns[asked.schema.action].type == "boolean"
 
 
 def _fixed(asked: Asked, span: Span, level: Value) -> Value | None:
@@ -81,6 +89,9 @@ def _fixed(asked: Asked, span: Span, level: Value) -> Value | None:
 
 def _breakdown(asked: Asked) -> Parameters:
     schema, spans = asked.schema, asked.spans("by")
+    columns = [one.span for one in asked.message.mentions if one.kind == "column" and one.sure]
+    free = [span for span in columns if not overlaps(span, asked.claimed)]
+    spans = spans or [span for span in free if WHICH.search(asked.text, 0, span[0])]
     named = {span: asked.message.columns(span)[:1] for span in spans}
     others = [span for span in spans if named[span] not in ([schema.action], [schema.outcome])]
     if column := asked.message.contrasted() or asked.column(others):
@@ -104,6 +115,12 @@ def _plan(asked: Asked) -> Parameters:
     found: Parameters = {
         name: numbers[-1] for role, name in NUMBERS.items() if (numbers := asked.numbers(role))
     }
+    shares = [one.span for one in asked.message.mentions if one.unit == "percent"]
+    for span in (span for span in shares if overlaps(span, asked.spans("budget", "level"))):
+        if _is_switch(asked):  # “we can afford 30% of them”
+            found["average_budget"] = asked.message.number(span)
+        elif asked.schema.columns[asked.schema.action].type == "number":  # “6% off on average”
+            found |= {"average_budget": level for level in asked.message.levels(span)}
     return {"average_budget": None} | found if asked.spans("no_limit") else found
 
 

@@ -93,7 +93,7 @@ def _filters(requests: Sequence[Asked]) -> Filters:
         taken += [slot[1:] for slot in request.slots if slot.label != "filter"]
         if request.intent == "answer":
             taken += [span for span in asked.mentions("number") if not overlaps(span, hints)]
-        elif request.intent in ("follow_up", "set_conditions") and not request.slots:
+        elif request.intent == "set_conditions" or (request.intent == "follow_up" and not request.slots):
             hints += asked.mentions("value", "segment", "number", "date")
     return requests[0].message.filters(hints=hints, taken=taken)
 

@@ -18,6 +18,16 @@ EVERYONE = re.compile(
     re.I,
 )
 BY = re.compile(r"\b(by|per|each|every|across)\s+$", re.I)
+FORBIDS = re.compile(r"\b(never|ever|don['’]?t|do not)\b", re.I)
+PLANNING = re.compile(r"\b(plan|polic|rule|optimi|target)", re.I)
+COMPARES = re.compile(
+    r"\b(wh(ich|ere|om)|who|most|more|less|least|best|\w+est|than|vs|versus)\b"
+    r"|\b(compar|differ|var[iy]|segment|group|split|break|rank|heterog)",
+    re.I,
+)
+EFFECT = re.compile(r"effect|impact|lift|respon|increment|gain|boost|change", re.I)
+RATE_BY = re.compile(r"\w*( rates?)?,? (split |broken down )?(by|per|across) ", re.I)
+SURE, UNSURE = 0.8, 0.5  # the router's confidence
 COUNT = re.compile(r"\b(how many|count|number of|share of|percent)", re.I)
 
 
@@ -26,10 +36,13 @@ def repaired(asked: Asked) -> Asked:
         return _with(asked, slots, "remember")
     for repair in (
         _group,
+        _ignored,
         _bare_answer,
         _refereed,
         _contrasted,
         _tried_again,
+        _new_threshold,
+        _uncompared,
         _no_limit,
         _widened,
         _described,
@@ -58,9 +71,10 @@ def _group(asked: Asked) -> Asked:
         "follow_up": True,
         "answer": context.missing,
         "remove_condition": context.conditions,
-        "forbid": re.search(r"(?i)\b(never|ever|don['’]?t|do not)\b", asked.text),
-    }.get(request.intent, request.intent in NARROWING and request.confidence > 0.5)
-    if stands or not asked.message.is_only_filters():
+        "describe_data": request.confidence > SURE or COUNT.search(asked.text),
+        "forbid": request.confidence > UNSURE and FORBIDS.search(asked.text),
+    }.get(request.intent, request.intent in NARROWING and request.confidence > SURE)
+    if stands or not asked.message.is_only_filters(loosely=request.confidence < UNSURE):
         return asked
     return _with(asked, [Span("filter", *request.span)], "set_conditions")
 
@@ -114,6 +128,44 @@ def _tried_again(asked: Asked) -> Asked:
     if bare and not asked.context.missing and last in EFFECTS:
         levels = [Span("level", *span) for span in asked.spans("number")]
         return _with(asked, levels, "follow_up")
+    return asked
+
+
+def _ignored(asked: Asked) -> Asked:
+    """While age is filtered on, "ignore age" lifts the filter and limits no plan."""
+    in_force = {condition.column for condition in asked.context.conditions}
+    spans = [s for s in asked.spans("column") if in_force.intersection(asked.message.columns(s))]
+    if asked.request.intent != "ignore_column" or not spans or PLANNING.search(asked.words()):
+        return asked
+    return _with(asked, [Span("drop", *span) for span in spans], "remove_condition")
+
+
+def _new_threshold(asked: Asked) -> Asked:
+    """Where the action is no number, "make that 25" corrects the last comparison."""
+    context, numbers = asked.context, asked.mentions("number")
+    compared = context.conditions and context.conditions[-1].op[0] in "<>"
+    counted = asked.schema.columns[asked.schema.action].type == "number"
+    planning = context.missing or context.last_intent == "run_optimize"
+    if not compared or counted or planning or not numbers or asked.mentions("level"):
+        return asked
+    if asked.request.intent not in ("follow_up", "answer") or asked.spans("filter", *NUMBERS):
+        return asked
+    return _with(asked, [Span("filter", *span) for span in numbers], "follow_up")
+
+
+def _uncompared(asked: Asked) -> Asked:
+    """Segments are compared by their effects: the message must hold a comparison and an effect."""
+    if asked.request.intent != "compare_segments":
+        return asked
+    said = (match.span() for match in COMPARES.finditer(asked.text, *asked.request.span))
+    compares = asked.spans("by") or any(not overlaps(one, asked.spans("filter")) for one in said)
+    if asked.spans("filter") and not compares and not asked.message.contrasted():
+        return _with(asked, asked.request.slots, EFFECTS[0])
+    outcome = asked.mentions("outcome")[:1]
+    plain = outcome and asked.spans("by") and not asked.mentions("action", "level")
+    if plain and RATE_BY.fullmatch(asked.text, outcome[0][1], asked.spans("by")[0][0]):
+        described = not EFFECT.search(asked.words()) and not asked.context.last_intent
+        return _with(asked, asked.request.slots, "describe_data") if described else asked
     return asked
 
 
