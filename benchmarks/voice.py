@@ -64,7 +64,8 @@ SENSES = {
     r"|erhöht|steigert",
     "down": r"lowers|reduces|decreases|cuts|reduce|disminuye|baja|réduit|diminue|baisser|senkt"
     r"|verringert|reduziert",
-    "unclear": r"no clear|not clearly|No plan|no tiene|pas d’effet|keinen? klare\w*",
+    "unclear": r"no clear|not clearly|No plan|no tiene|pas d’effet|keinen? klare\w*"
+    r"|No se distingue|pas clairement|nicht klar|No se ha demostrado|Rien ne montre|Kein Plan",
 }
 
 
@@ -90,7 +91,9 @@ async def converse(plain: list[list[Thought]], agent: Agent, most: int, tally: C
             tally["replies"] += isinstance(said, Answer | Question | OffTopic | Explanation)
             tally["reworded"] += said.text != twin.text
             tally["figures"] += FIGURE.findall(said.text) != FIGURE.findall(twin.text)
-            tally["verdicts"] += senses(said.text) != senses(twin.text)
+            if senses(said.text) != senses(twin.text):
+                tally["verdicts"] += 1
+                print(f"Flipped: {twin.text} → {said.text}\n")
             tally["caveats"] += (said.caveats, said.chips) != (twin.caveats, twin.chips)
             yield twin, said
         if tally["replies"] >= most:

@@ -1,6 +1,7 @@
 """What a model is asked. An instruction from Nextbest is a thought, injected after the message."""
 
 from collections.abc import Sequence
+from random import Random
 
 from agent.thread import Exchange
 from agent.voice.draft import Draft
@@ -39,6 +40,7 @@ def to_word(draft: Draft) -> str:
         *([f"I may begin with: {_menu(draft.openers)}"] if draft.openers else []),
         *(f"{name} will be: {fact}" for name, fact in draft.facts.items()),
         f"Sentence: {draft.template}",
+        f"One good reply: {draft.example(Random(draft.template))}",
     ]
     return "\n".join(lines)
 

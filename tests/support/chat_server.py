@@ -20,7 +20,7 @@ def thought_in(request):
 
 
 def sentence_in(request):
-    return thought_in(request).rpartition("\nSentence: ")[2]
+    return thought_in(request).rpartition("\nSentence: ")[2].partition("\n")[0]
 
 
 def faithful(request, choose=lambda choices: choices[-1]):

@@ -7,6 +7,8 @@ import pytest
 from agent.voice.ahead import Ahead
 from agent.voice.local import Samples
 from agent.voice.usage import Meter, Usage
+from bot.wiring import word_ahead
+from tests.support.replicas import eventually
 from tests.support.talk import Talk, do, where
 from tools.refusal import Refusal
 
@@ -103,3 +105,24 @@ async def test_a_stored_wording_takes_the_facts_of_each_request(worded, talk):
 def test_the_serving_process_loads_neither_the_model_nor_the_client():
     code = "import sys, bot.wiring; print({'openai', 'torch', 'transformers'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("changes", [{"local_model": "off"}, {"chat_url": "http://127.0.0.1/v1"}])
+async def test_nothing_is_worded_ahead_when_off_or_live(settings, stores, changes):
+    chosen = settings.model_copy(update={"local_model": "any"} | changes)
+    await asyncio.wait_for(word_ahead(chosen, stores), 60)
+    assert await stores.redis.keys("*wording*") == []
+
+
+async def test_a_worker_words_a_dataset_that_it_finds(settings, stores, tuned, monkeypatch):
+    monkeypatch.setattr("bot.wiring.in_child", Parrot())
+    monkeypatch.setattr("agent.voice.ahead.LOOK_SECONDS", 0.01)
+
+    async def wordings():
+        return (await stores.catalog.get("winback")).current.wordings
+
+    task = asyncio.create_task(
+        word_ahead(settings.model_copy(update={"local_model": "any"}), stores)
+    )
+    assert "Running {x1} with {x2}…" in await eventually(wordings)
+    task.cancel()
