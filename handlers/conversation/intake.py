@@ -68,7 +68,7 @@ async def _takes_part(services: Services, place: Place, event: Json) -> bool:
 
 async def _count_people(services: Services, place: Place, event: Json, named: set[str]) -> int:
     """All who have written in the thread, or have been called into it."""
-    people = {event["user"], event.get("parent_user_id", event["user"]), *named}
+    people = {event["user"], event.get("parent_user_id") or event["user"], *named}
     name = key("people", place.id)
     async with services.redis.pipeline() as pipe:
         pipe.sadd(name, *(people - {services.bot_user}))

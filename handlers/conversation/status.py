@@ -40,7 +40,7 @@ class Status:
     @classmethod
     async def current(cls, services: Services, place: Place) -> "Status | None":
         shown = await Records(services.redis, "running", Shown).get(place.id)
-        return shown and cls(services, place, shown)
+        return cls(services, place, shown) if shown else None
 
     @property
     def seconds(self) -> float:

@@ -1,6 +1,7 @@
 """A Slack that lacks optional methods and fields still gets answers, and keeps access closed."""
 
 import pytest
+from slack_bolt.request.async_request import AsyncBoltRequest
 
 from handlers.slack import uploads
 from tests.support.bots import idle
@@ -58,3 +59,20 @@ async def test_a_direct_message_is_heard_without_its_channel_type(
 
     monkeypatch.setattr(workspace.delivery, "emit", emit)
     await (await member.asks("help", member.dm)).reply("Win-back offers")
+
+
+async def test_the_barest_mention_and_click_are_answered(bot, member):
+    async def deliver(body):
+        request = AsyncBoltRequest(body=body, mode="socket_mode")
+        assert (await bot.routes.app.async_dispatch(request)).status == 200
+
+    thread = await member.posts("a thread")
+    event = {"type": "app_mention", "user": member.id, "channel": thread.channel.id}
+    event |= {"ts": thread.ts, "text": f"<@{bot.services.bot_user}> help"}
+    await deliver({"type": "event_callback", "event": event})
+    button = (await thread.reply("Win-back offers")).blocks[-1]["elements"][0]
+    click = {"type": "block_actions", "user": {"id": member.id}, "actions": [button]}
+    await deliver(
+        click | {"channel": {"id": thread.channel.id}, "message": {"thread_ts": thread.ts}}
+    )
+    await thread.reply("Today the rate")
