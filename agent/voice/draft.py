@@ -43,8 +43,8 @@ class Draft:
         return {piece.placeholder: piece.text for piece in self.pieces if piece.placeholder}
 
     @property
-    def phrases(self) -> dict[str, Sequence[str]]:
-        return {piece.text: piece.choices for piece in self.pieces if piece.choices}
+    def phrases(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.choices]
 
     def example(self, random: Random) -> str:
         """One wording that would pass."""
@@ -106,12 +106,13 @@ def _pieces(text: str, names: Sequence[str], book: Phrasebook) -> Iterator[Piece
     options += [(phrase, re.escape(phrase)) for phrase in book.phrases if phrase in text]
     options.sort(key=lambda option: -len(option[0]))
     known = "|".join([QUOTED, *(pattern for _, pattern in options), FIGURE])
-    folded, numbers = {name.casefold() for name in names}, count(1)
+    folded, numbers, previous = {name.casefold() for name in names}, count(1), ""
     for at, part in enumerate(re.split(rf"(?<!\w)({known})(?!\w)", text)):
         if at % 2 == 0:
             yield Piece(part)
         elif part in book.phrases and part.casefold() not in folded:
-            yield Piece(part, choices=book.phrases[part])
+            yield Piece(part, choices=book.phrases.get(f"{previous} … {part}", book.phrases[part]))
+            previous = part
         else:
             yield Piece(part, placeholder=f"{{x{next(numbers)}}}")
 

@@ -27,7 +27,7 @@ class Phrasebook(BaseModel, frozen=True, extra="forbid"):
     language: str
     signs: str  # common words, which tell that a message is in this language
     openers: dict[str, Choices]  # by kind of thought
-    phrases: dict[str, Choices]  # by the plain phrase
+    phrases: dict[str, Choices]  # by the plain phrase; “a … b” is b where it follows a
 
 
 @cache

@@ -35,8 +35,8 @@ def to_word(draft: Draft) -> str:
     lines = [
         f"{SITUATIONS[draft.kind]} I reply in {draft.language} with the sentence below and nothing "
         "else. I keep its order, its punctuation and each placeholder in braces. I change only "
-        "the phrases listed, each to the choice that reads best here.",
-        *(f"“{plain}”: {_menu(choices)}" for plain, choices in draft.phrases.items()),
+        "the phrases listed, in order, each to the choice that reads best here.",
+        *(f"“{phrase.text}”: {_menu(phrase.choices)}" for phrase in draft.phrases),
         *([f"I may begin with: {_menu(draft.openers)}"] if draft.openers else []),
         *(f"{name} will be: {fact}" for name, fact in draft.facts.items()),
         f"Sentence: {draft.template}",

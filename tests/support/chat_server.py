@@ -25,13 +25,11 @@ def sentence_in(request):
 
 def faithful(request, choose=lambda choices: choices[-1]):
     """What an obedient model says."""
-    menus = dict(re.findall(r"^“(.+?)”: (.+)$", thought_in(request), re.M))
-    phrases = "|".join(map(re.escape, sorted(menus, key=len, reverse=True))) or "$^"
-    return re.sub(
-        rf"(?<!\w)({phrases})(?!\w)",
-        lambda found: choose(menus[found[0]].split(" | ")),
-        sentence_in(request),
-    )
+    said, rest = "", sentence_in(request)
+    for phrase, menu in re.findall(r"^“(.+?)”: (.+)$", thought_in(request), re.M):
+        before, rest = re.split(rf"(?<!\w){re.escape(phrase)}(?!\w)", rest, maxsplit=1)
+        said += before + choose(menu.split(" | "))
+    return said + rest
 
 
 def _at_a_word(change):

@@ -59,6 +59,13 @@ def test_a_sentence_is_translated_whole_or_not_at_all():
     assert draft.accept(wording.replace("from", "de")) is None
 
 
+def test_a_range_and_a_change_keep_their_own_words():
+    draft = drafted(language="de")
+    said = draft.accept(draft.example(Random(0)))
+    assert "2.9 bis 5.3" in said
+    assert "von 11.20% auf 15.30%" in said
+
+
 def test_every_wording_keeps_the_words_that_people_look_for():
     thoughts = {
         "running run_optimize": Running(tool="run_optimize", text="Running run_optimize with x…"),
