@@ -142,7 +142,7 @@ async def through_slack(folder, url, commands):
         thread = await Person(workspace, workspace.member).asks("hello")
         await thread.reply()
         for tool, (text, _) in CALLS.items():
-            await thread.says(text, files=folder / FILES[tool] if tool in FILES else None)
+            await thread.says(text, files=folder / FILES[tool] if tool in FILES else ())
             times[tool] = (await thread.reply("Win-back offers v", PATIENCE)).seconds
         commands["serve, until healthy"] = ready, megabytes(bot.process.pid)
     return times

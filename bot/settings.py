@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     files: str | None = None  # an fsspec URL
     playbooks: Path | None = None  # a folder of further playbooks
     admins: Names = []
-    retention_days: int = Field(90, ge=1)
+    retention_days: int = Field(default=90, ge=1)
     host: str = "0.0.0.0"  # where `serve` listens
 
     local_model: str = "HuggingFaceTB/SmolLM2-360M-Instruct"  # a hub name, a folder, or "off"
@@ -29,9 +29,9 @@ class Settings(BaseSettings):
     chat_key: SecretStr | None = None
     chat_seconds: float = Field(4, gt=0)  # a slower call gives way to the plain sentence
 
-    redis_url: SecretStr | None = Field(None, validation_alias="REDIS_URL")
-    bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
-    app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
-    signing_secret: SecretStr | None = Field(None, validation_alias="SLACK_SIGNING_SECRET")
-    slack_api_url: str = Field("https://slack.com/api/", validation_alias="SLACK_API_URL")
-    port: int = Field(3000, validation_alias="PORT")
+    redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
+    bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
+    app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
+    signing_secret: SecretStr | None = Field(default=None, validation_alias="SLACK_SIGNING_SECRET")
+    slack_api_url: str = Field(default="https://slack.com/api/", validation_alias="SLACK_API_URL")
+    port: int = Field(default=3000, validation_alias="PORT")

@@ -52,7 +52,7 @@ class Condition(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         cells = frame[self.column]
         if isinstance(cells.dtype, pd.CategoricalDtype):
             named = cells.cat.categories.isin([plain(value) for value in self.values])
-            hit = np.append(named, False)[cells.array.codes]  # type: ignore[attr-defined]
+            hit = np.append(named, False)[cells.array.codes]
         elif cells.dtype.kind == "M":
             hit = self._compare(
                 cells.to_numpy("datetime64[D]"), np.array(self.values, "datetime64[D]")

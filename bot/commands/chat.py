@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import shlex
+import re
 import time
 from argparse import Namespace
 from contextlib import AsyncExitStack, suppress
@@ -21,6 +21,7 @@ from bot.wiring import build_agent
 from tools.charts.renderer import RenderFailed
 from tools.refusal import Refusal
 
+ATTACH = re.compile(r'/attach\s+(?P<file>"[^"]+"|\S+)\s*(?P<text>.*)')
 TICKS = {"done": "✓", "skipped": "–", "next": "→", "waiting": " "}
 
 
@@ -108,12 +109,9 @@ def _as_text(thought: Thought) -> str:
 
 
 def _split_attachment(line: str) -> tuple[str, Path | None]:
-    """`/attach FILE what to do with it`."""
-    with suppress(ValueError):
-        lexer = shlex.shlex(line, posix=True)
-        lexer.whitespace_split = True
-        if line.startswith("/attach ") and next(lexer) and (file := lexer.get_token()):
-            return lexer.instream.read().strip(), Path(file).expanduser()
+    """`/attach FILE what to do with it`, with FILE in double quotes if it has spaces."""
+    if found := ATTACH.fullmatch(line):
+        return found["text"], Path(found["file"].strip('"')).expanduser()
     return line, None
 
 
