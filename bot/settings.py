@@ -27,7 +27,7 @@ class Settings(BaseSettings):
     chat_url: str | None = None  # an OpenAI-compatible endpoint, which then words replies live
     chat_model: str | None = None
     chat_key: SecretStr | None = None
-    chat_seconds: float = Field(4, gt=0)  # a slower call gives way to the plain sentence
+    chat_seconds: float = Field(default=4, gt=0)  # a slower call gives way to the plain sentence
 
     redis_url: SecretStr | None = Field(default=None, validation_alias="REDIS_URL")
     bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
