@@ -126,14 +126,18 @@ class Context:
             return np.full(len(target), target.mean())
         rows = self.order[self.decided]
 
-        def fit(features: list[Feature]) -> Array:
-            model = learn(features, target, link, rows, clusters=self.clusters)
+        def fit(features: list[Feature], search: bool = True) -> Array:
+            model = learn(features, target, link, rows, clusters=self.clusters, search=search)
             return model.predict(features)[0].astype(float)
 
         mean = fit(self.features)
         if link is Link.LOGIT and _miscalibrated(mean[rows], target[rows]):
             # Odds do not add up where chances have a floor, or either of two rules is enough.
-            mean = fit([*self.features, number(_log_odds(mean))])
+            # Bending the plain score comes first: it cannot lift a segment that never got it.
+            bent = fit([*self.features, number(_log_odds(fit(self.features, search=False)))])
+            if _miscalibrated(bent[rows], target[rows]):
+                bent = fit([*self.features, number(_log_odds(bent))])
+            mean = bent
         for groups in self.crowds:
             shift = borrowed(groups, target - mean)
             if link is Link.LOGIT:
