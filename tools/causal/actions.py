@@ -22,7 +22,8 @@ def cost_of(actions: Sequence[Value] | Array, schema: Schema) -> Array:
     if schema.columns[schema.action].levels or schema.costs:
         names = map(plain, actions)
         return np.array([schema.costs.get(n, n != plain(schema.control)) for n in names], float)
-    return schema.cost_per_unit * np.abs(np.asarray(actions, float) - schema.free_at)
+    cost: Array = schema.cost_per_unit * np.abs(np.asarray(actions, float) - schema.free_at)
+    return cost
 
 
 def resolve(value: Value, menu: list[Value], schema: Schema) -> Value:

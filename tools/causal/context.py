@@ -128,7 +128,8 @@ class Context:
 
         def fit(features: list[Feature], search: bool = True) -> Array:
             model = learn(features, target, link, rows, clusters=self.clusters, search=search)
-            return model.predict(features)[0].astype(float)
+            fitted: Array = model.predict(features)[0].astype(float)
+            return fitted
 
         mean = fit(self.features)
         if link is Link.LOGIT and _miscalibrated(mean[rows], target[rows]):

@@ -127,7 +127,7 @@ def _scatter(context: Context, places: Array, worth: float, slide: bool) -> tupl
     centre = centre * slide  # a habitual dose stays where it is, whoever gets it
     gaps = places - centre
     reach = np.quantile(gaps, [0.0001, 0.9999], method="nearest") + np.array([-1.1, 1.1]) * width
-    offsets, step = np.linspace(*reach, OFFSETS, retstep=True)
+    offsets, step = np.linspace(reach[0], reach[1], OFFSETS, retstep=True)
     cells = np.rint((gaps - offsets[0]) / step).astype(int).clip(0, OFFSETS - 1)
     counts = np.zeros((stratum.max() + 1, OFFSETS))
     np.add.at(counts, (stratum, cells), 1)

@@ -73,7 +73,7 @@ class Side:
         self.raw = self.arm.raw[rows]
         self.unsupported = mask & ~self.arm.supported
         self.takers = mask & self.arm.got.astype(bool, copy=False)
-        self.count = np.count_nonzero(self.takers)
+        self.count = int(np.count_nonzero(self.takers))
         # Few rows can all be quiet by luck, so allow for one large residual that was not seen.
         self.doubt = study.surprise / max(self.count, 1)
         if self.unsupported.any():
@@ -87,7 +87,7 @@ class Comparison:
     """The selected rows under a baseline, against which any action can be set."""
 
     def __init__(self, study: Study, mask: Array, baseline: Value) -> None:
-        self.study, self.mask, self.size = study, mask, np.count_nonzero(mask)
+        self.study, self.mask, self.size = study, mask, int(np.count_nonzero(mask))
         self.rows = slice(None) if self.size == len(mask) else np.flatnonzero(mask)
         self.clusters = None if study.clusters is None else study.clusters[self.rows]
         self.one_cluster = self.clusters is not None and not np.ptp(self.clusters)
@@ -173,7 +173,7 @@ class Comparison:
 
     def _where_both(self, side: Side) -> tuple[int, Estimate] | None:
         both = self.mask & side.arm.supported & self.base.arm.supported
-        counts = [np.count_nonzero(one.takers & both) for one in (side, self.base)]
+        counts = [int(np.count_nonzero(one.takers & both)) for one in (side, self.base)]
         if min(counts) < SMALLEST_GROUP:
             return None
         rows = np.flatnonzero(both)
@@ -185,7 +185,7 @@ class Comparison:
         rows = np.flatnonzero((side.takers | self.base.takers) & base.supported)
         took = arm.got[rows].astype(float)
         match = base.got[rows] * arm.chance[rows].astype(float) / base.chance[rows]
-        takers = np.count_nonzero(took)
+        takers = int(np.count_nonzero(took))
         if min(takers, np.count_nonzero(match)) < SMALLEST_GROUP:
             return None
         matches = match.sum() ** 2 / np.square(match).sum()

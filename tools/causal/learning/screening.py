@@ -49,7 +49,7 @@ class Screen:
             for start, family in ((0, gains[:split]), (split, gains[split:])):
                 if len(family):
                     best = family.max(0)
-                    for parent in np.flatnonzero(best > WORTH_A_TEST):
+                    for parent in np.flatnonzero(best > WORTH_A_TEST).tolist():
                         shape = int(feature.probed[start + family[:, parent].argmax()])
                         found.append((float(best[parent]), parents[parent], (column, shape)))
         return found
