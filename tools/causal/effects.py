@@ -186,7 +186,7 @@ class Comparison:
         took = arm.got[rows].astype(float)
         match = base.got[rows] * arm.chance[rows].astype(float) / base.chance[rows]
         takers = int(np.count_nonzero(took))
-        if min(takers, np.count_nonzero(match)) < SMALLEST_GROUP:
+        if min(takers, int(np.count_nonzero(match))) < SMALLEST_GROUP:
             return None
         matches = match.sum() ** 2 / np.square(match).sum()
         if matches < SMALLEST_GROUP / 2:
