@@ -1,11 +1,13 @@
 """A message becomes typed actions."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
 from agent.actions import Clarify, Context, Do, Reading
+from agent.requests import is_analysis
 from agent.understanding.meaning.asked import Asked
 from agent.understanding.meaning.limits import LIMITS
 from agent.understanding.meaning.message import interpret
@@ -18,6 +20,8 @@ from agent.understanding.phrases.grammar import Grammar
 from tools.table import Schema
 
 LONGEST = 1000  # characters
+SMALL_TALK = re.compile(r".*[,.;:!?–—] +(?=\w+ \w)")  # all before the last clause
+SURE = 0.9
 ABOUT_TABLE = 3  # log odds against small talk, where every telling word is the table's
 
 
@@ -46,6 +50,10 @@ class Reader:
         priors = _priors(context, bool(cues.find(text)))
         priors["off_topic"] -= ABOUT_TABLE * message.is_about_table()
         requests = router.parse(text, cues, priors)
+        if requests and requests[0].intent == "off_topic" and (lead := SMALL_TALK.match(text)):
+            rest = router.parse(" " * lead.end() + text[lead.end() :], cues, priors)
+            if all(is_analysis(one.intent) and one.confidence > SURE for one in rest):
+                requests = [replace(rest[0], span=(0, rest[0].span[1])), *rest[1:]]
         if not requests:
             return Reading(actions=[Do(intent="help")])
         if context.intent:

@@ -25,6 +25,7 @@ HOLDOUT = re.compile(
 )
 STOPPING = re.compile(
     r"\b(stop\w*|quit|ceased?|paused?|(switch|turn)\w* off|scrap\w*|(left|leave) .* alone)\b"
+    r"|\b(nobody|no.?one|(g[eo]t|g[ia]ve|sen[dt]|offer\w*|do|did)( them)? (none|nothing))\b"
     r"|\b(we|by) (just )?(not|never|no longer|d(id|o)(n['’]?t| not))\b",
     re.I,
 )
@@ -36,6 +37,10 @@ CHANGE_AFTER = re.compile(r"\S+ (more|fewer|less|extra|higher|lower|cheaper|dear
 SUPPOSING = re.compile(r"\b(if|suppos\w+|say|imagine|assume|lose)\b", re.I)
 WHAT_IF = re.compile(r"\b(what if|suppos\w+|imagine|if (we|every\w+|all))\b", re.I)
 WHICH = re.compile(r"\b(which|per|each|across|(split|down|effect|lift) by)\s+$", re.I)
+VERSUS = re.compile(
+    r"\b(than|vs?|versus|or|to|over|against|instead|between|beat\w*|compar\w+|outperform\w*)\b",
+    re.I,
+)
 FORMATS = {
     r"sql|\bcase\b|query|warehouse": "sql",
     r"csv|excel|sheet|xls": "csv",
@@ -63,10 +68,14 @@ def _errors(asked: Asked) -> Parameters:
 def _levels(asked: Asked) -> Parameters:
     baselines = [asked.level(span) for span in asked.spans("baseline")]
     levels = [_fixed(asked, span, level) for span, level in asked.levels()]
+    if len(levels) > 1 and not asked.spans("level") and not VERSUS.search(asked.words()):
+        levels = []  # “do calls and visits help?” is about every action
     if not levels and STOPPING.search(asked.words()) and SUPPOSING.search(asked.words()):
         levels = [asked.nothing]
     if not levels and _is_switch(asked) and WHAT_IF.search(asked.words()):
-        levels = [level for span in asked.mentions("action")[:1] for level in asked.message.levels(span)]
+        levels = [
+            level for span in asked.mentions("action")[:1] for level in asked.message.levels(span)
+        ]
     named = list(dict.fromkeys(level for level in levels + baselines if level is not None))
     if len(named) == 1 and not levels:
         return {} if named[0] == asked.schema.control else {"baseline": named[0]}
@@ -120,7 +129,7 @@ def _plan(asked: Asked) -> Parameters:
         if _is_switch(asked):  # “we can afford 30% of them”
             found["average_budget"] = asked.message.number(span)
         elif asked.schema.columns[asked.schema.action].type == "number":  # “6% off on average”
-            found |= {"average_budget": level for level in asked.message.levels(span)}
+            found |= dict(zip(["average_budget"], asked.message.levels(span), strict=False))
     return {"average_budget": None} | found if asked.spans("no_limit") else found
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent.actions import Action, Choice, Clarify, Context
+from agent.understanding.corpus.marked import Span as Slot
 from agent.understanding.model.router import Request
 from agent.understanding.phrases.grammar import Message
 from agent.understanding.phrases.text.tokens import Span, overlaps
@@ -48,6 +49,11 @@ class Asked:
 
     def _given(self, span: Span, option: Any) -> "Asked":
         return replace(self, settled=self.settled | {span: option})
+
+    def with_slots(self, slots: list[Slot], intent: str = "") -> "Asked":
+        slots = sorted(slots, key=lambda slot: slot.start)
+        request = replace(self.request, intent=intent or self.request.intent, slots=slots)
+        return replace(self, request=request)
 
     def words(self, span: Span | None = None) -> str:
         return self.text[slice(*span or self.request.span)]

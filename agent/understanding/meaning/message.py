@@ -1,5 +1,6 @@
 """A whole message: its filters, and then what each of its requests asks for."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from agent.understanding.phrases.grammar import Filters
 from agent.understanding.phrases.text.tokens import Span, overlaps
 
 ASIDES = {"explain", "help", "off_topic", "stop", "undo", "list_memory", "summarise_thread"}
+AND = re.compile(r"\b(?:and|about|for) ((?:\w+ )?\w+)\W*$", re.IGNORECASE)
 
 
 def _cleared(asked: Asked) -> list[Action]:
@@ -93,8 +95,19 @@ def _filters(requests: Sequence[Asked]) -> Filters:
         taken += [slot[1:] for slot in request.slots if slot.label != "filter"]
         if request.intent == "answer":
             taken += [span for span in asked.mentions("number") if not overlaps(span, hints)]
-        elif request.intent == "set_conditions" or (request.intent == "follow_up" and not request.slots):
+        elif request.intent == "set_conditions" or (
+            request.intent == "follow_up" and not request.slots
+        ):
             hints += asked.mentions("value", "segment", "number", "date")
+            hints += [one.span for one in asked.message.mentions if one.is_firm_column]
+        if (
+            request.intent == "follow_up"
+            and not request.slots
+            and (said := AND.search(asked.words()))
+        ):
+            hints += [said.span(1)] * (
+                not asked.message.mentions
+            )  # never the last answer over again
     return requests[0].message.filters(hints=hints, taken=taken)
 
 

@@ -1,15 +1,14 @@
 """Corrects the router by what the table, the thread and a few set phrases make plain."""
 
 import re
-from dataclasses import replace
 
 from agent.understanding.corpus.marked import Span
-from agent.understanding.meaning.analyses import EFFECTS, HOLDOUT, NUMBERS, READERS
+from agent.understanding.meaning.analyses import EFFECTS, HOLDOUT, NUMBERS
 from agent.understanding.meaning.asked import Asked
 from agent.understanding.meaning.notes import defined
+from agent.understanding.meaning.rerouting import NARROWING, rerouted
 from agent.understanding.phrases.text.tokens import overlaps
 
-NARROWING = {"show_current_policy", "set_conditions", "evaluate_policy", *READERS} - {"explain"}
 PLANS = {"answer", "run_optimize"}
 NO_LIMIT = re.compile(r"\b(unlimited|uncapped|no (budget |spending )?(limit|cap|budget))\b", re.I)
 NO_FILTERS = re.compile(r"\b(unfiltered|(no|without( any| the)?) (filters?|conditions))\b", re.I)
@@ -18,31 +17,19 @@ EVERYONE = re.compile(
     re.I,
 )
 BY = re.compile(r"\b(by|per|each|every|across)\s+$", re.I)
-FORBIDS = re.compile(r"\b(never|ever|don['’]?t|do not)\b", re.I)
-PLANNING = re.compile(r"\b(plan|polic|rule|optimi|target)", re.I)
-COMPARES = re.compile(
-    r"\b(wh(ich|ere|om)|who|most|more|less|least|best|\w+est|than|vs|versus)\b"
-    r"|\b(compar|differ|var[iy]|segment|group|split|break|rank|heterog)",
-    re.I,
-)
-EFFECT = re.compile(r"effect|impact|lift|respon|increment|gain|boost|change", re.I)
-RATE_BY = re.compile(r"\w*( rates?)?,? (split |broken down )?(by|per|across) ", re.I)
-SURE, UNSURE = 0.8, 0.5  # the router's confidence
 COUNT = re.compile(r"\b(how many|count|number of|share of|percent)", re.I)
 
 
 def repaired(asked: Asked) -> Asked:
     if slots := defined(asked):
-        return _with(asked, slots, "remember")
+        return asked.with_slots(slots, "remember")
     for repair in (
-        _group,
-        _ignored,
+        rerouted,
         _bare_answer,
         _refereed,
         _contrasted,
         _tried_again,
         _new_threshold,
-        _uncompared,
         _no_limit,
         _widened,
         _described,
@@ -51,32 +38,11 @@ def repaired(asked: Asked) -> Asked:
     return asked
 
 
-def _with(asked: Asked, slots: list[Span], intent: str = "") -> Asked:
-    slots = sorted(slots, key=lambda slot: slot.start)
-    request = replace(asked.request, intent=intent or asked.request.intent, slots=slots)
-    return replace(asked, request=request)
-
-
 def _marked(asked: Asked, role: str, said: re.Match[str] | None) -> Asked:
     if not said:
         return asked
     others = [slot for slot in asked.request.slots if not overlaps(slot[1:], [said.span()])]
-    return _with(asked, [*others, Span(role, *said.span())])
-
-
-def _group(asked: Asked) -> Asked:
-    """A message that names a group and says nothing else is a filter."""
-    request, context = asked.request, asked.context
-    stands = {
-        "follow_up": True,
-        "answer": context.missing,
-        "remove_condition": context.conditions,
-        "describe_data": request.confidence > SURE or COUNT.search(asked.text),
-        "forbid": request.confidence > UNSURE and FORBIDS.search(asked.text),
-    }.get(request.intent, request.intent in NARROWING and request.confidence > SURE)
-    if stands or not asked.message.is_only_filters(loosely=request.confidence < UNSURE):
-        return asked
-    return _with(asked, [Span("filter", *request.span)], "set_conditions")
+    return asked.with_slots([*others, Span(role, *said.span())])
 
 
 def _contrasted(asked: Asked) -> Asked:
@@ -86,7 +52,7 @@ def _contrasted(asked: Asked) -> Asked:
     sides = [one.span for one in values if one.columns in columns]
     kept = [s for s in asked.request.slots if s.label == "by" or not overlaps(s[1:], sides)]
     added = [Span("by", *side) for side in sides if not overlaps(side, asked.spans("by"))]
-    return _with(asked, kept + added)
+    return asked.with_slots(kept + added)
 
 
 def _bare_answer(asked: Asked) -> Asked:
@@ -94,7 +60,7 @@ def _bare_answer(asked: Asked) -> Asked:
     numbers = [one for one in asked.message.mentions if one.number is not None]
     priced = asked.context.missing[:1] == ["costs"] and asked.mentions("level") and numbers
     if priced and asked.request.intent in ("answer", "follow_up"):
-        return _with(asked, [Span("cost", *one.span) for one in numbers], "set_money")
+        return asked.with_slots([Span("cost", *one.span) for one in numbers], "set_money")
     if not asked.context.missing or len(numbers) != 1:
         return asked
     start, end = numbers[0].span
@@ -102,7 +68,7 @@ def _bare_answer(asked: Asked) -> Asked:
     unplanned = asked.context.missing[0] not in NUMBERS.values()
     named = re.search(r"budget|rule", asked.text, re.I)
     if alone or (unplanned and asked.request.intent == "answer" and not named):
-        return _with(asked, [Span("number", start, end)], "answer")
+        return asked.with_slots([Span("number", start, end)], "answer")
     return asked
 
 
@@ -116,28 +82,19 @@ def _refereed(asked: Asked) -> Asked:
         slot._replace(label="number") if slot.label == stray else slot
         for slot in asked.request.slots
     ]
-    return _with(asked, [Span(*slot) for slot in asked.message.repair(slots)])
+    return asked.with_slots([Span(*slot) for slot in asked.message.repair(slots)])
 
 
 def _tried_again(asked: Asked) -> Asked:
     """After a what-if, a bare number is another action to try; after a test, another holdout."""
     last, intent = asked.context.last_intent, asked.request.intent
     if HOLDOUT.search(asked.words()) and intent in ("follow_up", "answer", *EFFECTS):
-        return _with(asked, [], "apply_policy" if last == "apply_policy" else "design_test")
+        return asked.with_slots([], "apply_policy" if last == "apply_policy" else "design_test")
     bare = intent == "answer" and not asked.spans("rules", "budget", "no_limit")
     if bare and not asked.context.missing and last in EFFECTS:
         levels = [Span("level", *span) for span in asked.spans("number")]
-        return _with(asked, levels, "follow_up")
+        return asked.with_slots(levels, "follow_up")
     return asked
-
-
-def _ignored(asked: Asked) -> Asked:
-    """While age is filtered on, "ignore age" lifts the filter and limits no plan."""
-    in_force = {condition.column for condition in asked.context.conditions}
-    spans = [s for s in asked.spans("column") if in_force.intersection(asked.message.columns(s))]
-    if asked.request.intent != "ignore_column" or not spans or PLANNING.search(asked.words()):
-        return asked
-    return _with(asked, [Span("drop", *span) for span in spans], "remove_condition")
 
 
 def _new_threshold(asked: Asked) -> Asked:
@@ -150,23 +107,7 @@ def _new_threshold(asked: Asked) -> Asked:
         return asked
     if asked.request.intent not in ("follow_up", "answer") or asked.spans("filter", *NUMBERS):
         return asked
-    return _with(asked, [Span("filter", *span) for span in numbers], "follow_up")
-
-
-def _uncompared(asked: Asked) -> Asked:
-    """Segments are compared by their effects: the message must hold a comparison and an effect."""
-    if asked.request.intent != "compare_segments":
-        return asked
-    said = (match.span() for match in COMPARES.finditer(asked.text, *asked.request.span))
-    compares = asked.spans("by") or any(not overlaps(one, asked.spans("filter")) for one in said)
-    if asked.spans("filter") and not compares and not asked.message.contrasted():
-        return _with(asked, asked.request.slots, EFFECTS[0])
-    outcome = asked.mentions("outcome")[:1]
-    plain = outcome and asked.spans("by") and not asked.mentions("action", "level")
-    if plain and RATE_BY.fullmatch(asked.text, outcome[0][1], asked.spans("by")[0][0]):
-        described = not EFFECT.search(asked.words()) and not asked.context.last_intent
-        return _with(asked, asked.request.slots, "describe_data") if described else asked
-    return asked
+    return asked.with_slots([Span("filter", *span) for span in numbers], "follow_up")
 
 
 def _no_limit(asked: Asked) -> Asked:
@@ -195,6 +136,6 @@ def _described(asked: Asked) -> Asked:
     if asked.request.intent != "describe_data":
         return asked
     slots = asked.request.slots
-    return _with(
-        asked, [s._replace(label=role(s)) if s.label in ("by", "column") else s for s in slots]
+    return asked.with_slots(
+        [s._replace(label=role(s)) if s.label in ("by", "column") else s for s in slots]
     )

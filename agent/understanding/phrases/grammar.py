@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from agent.actions import Choice, Clarify, SetConditions
+from agent.understanding.phrases.rules.chatter import is_chatter
 from agent.understanding.phrases.rules.claims import read_claims
 from agent.understanding.phrases.rules.columns import find_columns
-from agent.understanding.phrases.rules.joining import apply_or, contrasts
+from agent.understanding.phrases.rules.joining import added, apply_or, contrasts
 from agent.understanding.phrases.rules.levels import find_levels
 from agent.understanding.phrases.rules.negation import apply_negation
 from agent.understanding.phrases.rules.roles import Referee, Slot
 from agent.understanding.phrases.rules.scene import Claim, Scene
+from agent.understanding.phrases.rules.unknown import is_strange
 from agent.understanding.phrases.table.hits import find_hits
 from agent.understanding.phrases.table.meaning import Embed, Meaning
 from agent.understanding.phrases.table.mentions import Segments, find_mentions
@@ -26,6 +28,7 @@ from tools.conditions import Condition, describe
 from tools.table import Schema, Value
 
 AROUND_FILTERS = "row neutral kind except left_out only not from instead"
+ASKS_MORE = "request common setting speaker we"
 MOST_COLUMNS = 5
 
 
@@ -45,19 +48,29 @@ class Grammar:
         self._speller = Speller(self.vocabulary)
 
     def read(
-        self, text: str, segments: Segments | None = None, today: date | None = None
+        self,
+        text: str,
+        segments: Segments | None = None,
+        today: date | None = None,
+        in_force: Sequence[Condition] = (),
     ) -> "Message":
-        return Message(self, self._speller.read(text), segments or {}, today or date.today())
+        sentence = self._speller.read(text)
+        return Message(self, sentence, segments or {}, today or date.today(), in_force)
 
 
 class Message:
     """Spans are offsets into the text."""
 
     def __init__(
-        self, grammar: Grammar, sentence: Sentence, segments: Segments, today: date
+        self,
+        grammar: Grammar,
+        sentence: Sentence,
+        segments: Segments,
+        today: date,
+        in_force: Sequence[Condition],
     ) -> None:
         self._vocabulary, self._meaning = grammar.vocabulary, grammar.meaning
-        self._sentence, self._today = sentence, today
+        self._sentence, self._today, self._in_force = sentence, today, in_force
         self._hits = find_hits(sentence, self._vocabulary)
         points: list[Point] = [*find_periods(sentence, today), *find_amounts(sentence)]
         self.mentions = find_mentions(sentence, self._vocabulary, self._hits, points, segments)
@@ -67,23 +80,40 @@ class Message:
     ) -> Filters:
         """Read the filters outside `taken`. `hints` and `within` are thought to hold some."""
         scene = self._scene(hints, taken, within)
-        claims = read_claims(scene)
+        claims = [claim for claim in read_claims(scene) if not is_chatter(scene, claim)]
         sides = contrasts(scene, claims)
         claims = apply_or(scene, apply_negation(scene, [c for c in claims if c not in sides]))
         sure = [condition for claim in claims if not claim.doubt for condition in claim.readings[0]]
+        sure = [added(scene, condition) for condition in sure]
         return Filters(
             [condition for number, condition in enumerate(sure) if condition not in sure[:number]],
             [self._question(claim) for claim in claims if claim.doubt],
             [self._sentence.span(claim.start, claim.end) for claim in claims],
         )
 
-    def is_only_filters(self) -> bool:
-        """Whether it names a group of rows and says nothing else."""
+    def is_about_table(self) -> bool:
+        """Whether it names something in the table, and nothing that is foreign to it."""
         scene, sentence = self._scene(), self._sentence
+        named = any(m.sure and m.senses for m in self.mentions)
+        return named and not any(is_strange(scene, index) for index in range(len(sentence)))
+
+    def is_only_filters(self, loosely: bool = False) -> bool:
+        """Whether it names a group of rows and says nothing else; loosely, asks nothing else."""
+        sentence = self._sentence
+        scene = self._scene(hints=[(0, len(sentence.text))] * loosely)
         claims = read_claims(scene)
-        rest = (index for index in range(len(sentence)) if index not in scene.used)
+        rest = [index for index in range(len(sentence)) if index not in scene.used]
+        rest = [
+            i
+            for i in rest
+            if sentence.tokens[i].key not in self._vocabulary.topic
+            or sentence.has(i, "request setting")
+        ]
         small = all(sentence.is_function(i) or sentence.has(i, AROUND_FILTERS) for i in rest)
+        small = small or (loosely and not any(sentence.has(i, ASKS_MORE) for i in rest))
         acts = any(m.kind in ("action", "level") and m.sure for m in self.mentions)
+        outcomes = (m for m in self.mentions if m.kind == "outcome" and (m.sure or loosely))
+        acts = acts or any(scene.is_free(m.start, m.end) for m in outcomes)
         sure = any(not claim.doubt for claim in claims) and not contrasts(scene, claims)
         return sure and small and not acts and not sentence.holds("asking")
 
@@ -126,7 +156,7 @@ class Message:
             closed |= set(range(len(sentence))) - set(sentence.inside(within))
             mentions = [mention for mention in mentions if not closed.issuperset(mention.tokens)]
         hits = [hit for hit in self._hits if closed.isdisjoint(hit.tokens)]
-        known = self._vocabulary, self._meaning, self._today
+        known = self._vocabulary, self._meaning, self._today, self._in_force
         return Scene(sentence, *known, mentions, hits, hinted - closed, closed)
 
     def _question(self, claim: Claim) -> Clarify:

@@ -200,3 +200,27 @@ def test_threads_read_alike(read):
 @given(st.text(max_size=40) | st.sampled_from(["", "9" * 400, "x" * 5000, "\u200b"]))
 def test_any_text_gets_a_reading(reader, text):
     assert reader.read(text, OFFERS, Context()).actions
+
+
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("Which customers respond most?", [do("compare_segments")]),
+        ("which region is most sensitive", [do("compare_segments", by="region")]),
+        ("is the effect stronger for students?", [do("compare_segments", by="job")]),
+        ("effect for gold vs silver", [do("compare_segments", by="tier")]),
+        ("renewals by region", [do("describe_data", by="region")]),
+        ("uplift among gold members", [only(GOLD), do("counterfactual")]),
+        ("what if we sent nobody anything", [do("counterfactual", action_level="none")]),
+        ("my cat sat on the keyboard, what is the current policy", [do("show_current_policy")]),
+    ],
+)
+def test_plain_wording_settles_the_request(read, text, actions):
+    assert read(text) == actions
+
+
+def test_a_short_reply_changes_the_filter_in_force(read):
+    thread = {"conditions": [OVER_60], "last_intent": "counterfactual"}
+    over_50 = Condition(column="age", op=">", value=50)
+    assert read("actually make that 50", **thread) == [only(over_50), do("follow_up")]
+    assert read("ignore age", **thread) == [Remove(columns=["age"])]

@@ -7,7 +7,6 @@ from agent.understanding.phrases.rules.unknown import read_idle_hints, read_unkn
 from agent.understanding.phrases.rules.vague import read_ranks, read_vague
 from agent.understanding.phrases.rules.values import read_values
 from agent.understanding.phrases.table.mentions import Mention
-from agent.understanding.phrases.text.amounts import DAYS
 from agent.understanding.phrases.text.bounds import find_bounds
 
 
@@ -27,9 +26,7 @@ def read_claims(scene: Scene) -> list[Claim]:
     claims += read_switches(scene)
     exact = {column for claim in claims for column in claim.columns}
     claims += [claim for claim in read_vague(scene) if not claim.columns & exact]
-    repeats = [
-        bound for bound in echoes if echoed(scene, bound) & exact and bound.unit in (*DAYS, "date")
-    ]
+    repeats = [bound for bound in echoes if echoed(scene, bound) & exact]
     scene.used.update(index for bound in repeats for index in range(bound.start, bound.end))
     claims += read_bounds(scene, echoes)
     claims += read_unknown(scene)

@@ -20,7 +20,9 @@ def framing(scene: Scene, start: int, end: int) -> Framing:
     sentence = scene.sentence
     before = sentence.back(start, "article exactly")
     led = sentence.has(before, "opener only except") or sentence.word(before) in ("non", "no")
-    listed = sentence.back(start, "and or comma article") in scene.used
+    earlier = sentence.back(start, "and or comma article be have filler who not")
+    goes_on = sentence.any(earlier, start, "and") and earlier in scene.used | scene.hinted
+    listed = goes_on or sentence.back(start, "and or comma article") in scene.used
     if (
         led
         or listed

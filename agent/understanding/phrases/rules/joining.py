@@ -19,7 +19,7 @@ def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
             sentence.back(claim.start, "article pronoun have row"), "both_ways"
         )
         ranked = claim.vague and sentence.any(claim.end, len(sentence), "ranking contrast")
-        if both_ways or ranked:
+        if both_ways or ranked or _is_against_rest(scene, claim):
             return [other for other in claims if other.columns == claim.columns]
     for left, right in pairwise(claims):
         between = range(left.end, right.start)
@@ -29,6 +29,18 @@ def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
         if (shared := left.columns & right.columns) and (versus or compared):
             return [claim for claim in claims if claim.columns & shared]
     return []
+
+
+def _is_against_rest(scene: Scene, claim: Claim) -> bool:
+    """“Members vs everyone else”, “with a coupon versus without”."""
+    sentence = scene.sentence
+    versus = sentence.ahead(claim.end, "row on")
+    other = sentence.ahead(sentence.past(versus), "article relative be")
+    closes = sentence.past(other) == len(sentence) or sentence.has(
+        sentence.past(other), "stop comma"
+    )
+    named = any(m.sure and claim.start <= m.start < claim.end for m in scene.mentions)
+    return named and sentence.has(versus, "contrast") and sentence.has(other, "others") and closes
 
 
 def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
@@ -47,6 +59,20 @@ def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
             else:
                 done.append(claim)
     return done
+
+
+def added(scene: Scene, condition: Condition) -> Condition:
+    """“Silver too” widens the filter in force, which a new value would otherwise replace."""
+    same = (
+        one for one in scene.in_force if (one.column, one.op) == (condition.column, condition.op)
+    )
+    held, sentence = next(same, None), scene.sentence
+    adds = sentence.holds("adding") and not sentence.holds("only instead")
+    if not (held and adds) or condition.op not in ("in", "not_in"):
+        return condition
+    return condition.model_copy(
+        update={"value": list(dict.fromkeys(held.values + condition.values))}
+    )
 
 
 def either(scene: Scene, left: Claim, right: Claim, why: str) -> Claim:

@@ -1,5 +1,6 @@
 """“Not” turns the next claim; “except” turns a whole list of them."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -21,6 +22,7 @@ def apply_negation(scene: Scene, claims: list[Claim]) -> list[Claim]:
         lead = _lead(scene, *gap)
         same = claim.columns == previous.columns
         listed = sentence.all(*gap, f"{JOINERS} article row preposition")
+        listed = listed and not _corrects(scene, previous, claim)
         carried = denied and listed and (same or sentence.any(*gap, "or"))  # “no loan or mortgage”
         denied = carried or _is_denied(scene, claim, lead)
         excepts = _excepts(scene, claim, lead)
@@ -62,8 +64,12 @@ def _excepts(scene: Scene, claim: Claim, lead: int) -> bool:
     """“Drop students” leaves them out, but “a drop among students” does not."""
     sentence = scene.sentence
     cut = sentence.has(lead, "cut") and not sentence.has(lead + 1, "preposition")
-    cut = cut and not sentence.any(lead, claim.start, "for")
-    aside = sentence.has(sentence.ahead(claim.end, "row be"), "left_out")
+    amount = sentence.ahead(claim.end + 1, "currency")  # “drop Gold to $5” is about a price
+    lowered = sentence.has(claim.end, "to by") and sentence.number(amount) is not None
+    cut = cut and not lowered and not sentence.any(lead, claim.start, "for")
+    after = sentence.ahead(claim.end, "row be")
+    parted = sentence.word(after) == "out" and sentence.any(lead - 1, claim.start, "parts")
+    aside = parted or sentence.has(after, "left_out")  # “leave students out”
     return aside or (lead < claim.start and (cut or sentence.has(lead, "except")))
 
 
@@ -74,11 +80,29 @@ def _is_denied(scene: Scene, claim: Claim, lead: int) -> bool:
     count = 0
     for index in reversed(range(lead, claim.end)):
         if sentence.has(index, "not") and sentence.first(index) == index:
-            count += index not in scene.used and not _is_about_action(scene, index, claim.start)
+            spent = index in scene.used or _is_in_name(scene, index, claim)
+            count += not spent and not _is_about_action(scene, index, claim.start)
         elif index < claim.start and sentence.has(index, JOINERS):
             break
     denied = count % 2 == 1 if sentence.lexicon.language == "en" else count > 0  # “no … ningún”
     return denied and not claim.negated
+
+
+def _is_in_name(scene: Scene, index: int, claim: Claim) -> bool:
+    """The “no” of a count of no-shows."""
+    pair = f"{scene.sentence.word(index)}{scene.sentence.tokens[min(index + 1, claim.end - 1)].key}"
+    counts = (
+        name
+        for name in claim.columns
+        if name in scene.profiles and not scene.profiles[name].is_flag
+    )
+    return any(pair in re.sub(r"[\W_]", "", name.casefold()) for name in counts)
+
+
+def _corrects(scene: Scene, previous: Claim, claim: Claim) -> bool:
+    """“Not Leeds, York”, while Leeds is in force."""
+    held = any(condition in scene.in_force for one in previous.readings for condition in one)
+    return held and scene.sentence.any(previous.end, claim.start, "comma")
 
 
 def _is_about_action(scene: Scene, index: int, start: int) -> bool:
@@ -96,7 +120,9 @@ def _is_about_action(scene: Scene, index: int, start: int) -> bool:
 def _is_denied_after(scene: Scene, claim: Claim) -> bool:
     """“Loan = no”, “claim-free”, “spent nothing”."""
     sentence, end = scene.sentence, claim.end
-    answer = sentence.ahead(end, "flag be equal")
+    answer = sentence.ahead(
+        end + bool(scene.cues[end].keys() & claim.columns), "flag be equal toggled"
+    )
     closes = answer + 1 == len(sentence) or sentence.has(answer + 1, f"{JOINERS} stop only")
     if sentence.has(answer, "no") and closes and answer not in scene.anchors:
         scene.used.add(answer)

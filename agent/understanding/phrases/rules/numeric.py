@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from agent.understanding.phrases.rules.framing import Framing, framing
 from agent.understanding.phrases.rules.scene import Claim, Reading, Scene, leaders
+from agent.understanding.phrases.rules.unknown import is_strange
 from agent.understanding.phrases.table.limits import conditions_for, plausibility
 from agent.understanding.phrases.table.profiles import Profile, among
 from agent.understanding.phrases.table.vocabulary import FIRM, PART, WHOLE
 from agent.understanding.phrases.text.amounts import DAYS, DIMENSIONS, Amount
-from agent.understanding.phrases.text.bounds import Bound
+from agent.understanding.phrases.text.bounds import COMPARISON, Bound
 from agent.understanding.phrases.text.dates import as_year
 
 ENOUGH = 0.3  # the least score at which a column is used unasked
@@ -42,9 +43,17 @@ def read_bounds(scene: Scene, bounds: list[Bound]) -> list[Claim]:
             scene.hinted -= set(range(bound.start, bound.end + 1))
         elif scene.is_free(bound.point.start, bound.point.end):
             options = _options(scene, bound, claims[-1] if claims else None)
-            if scene.is_hinted(bound.start, bound.end) or _is_filter(scene, bound, options):
+            if _is_level(scene, bound):
+                scene.hinted -= set(range(bound.start - 1, bound.end))
+            elif scene.is_hinted(bound.start, bound.end) or _is_filter(scene, bound, options):
                 claims.append(_claim(scene, bound, options))
     return claims
+
+
+def _is_level(scene: Scene, bound: Bound) -> bool:
+    """“Discount = 10” tries an action, and picks no rows."""
+    before = scene.sentence.back(bound.start, "of be equal")
+    return not bound.compares and scene.cue(before, scene.action.column.name) == WHOLE
 
 
 def _is_figure(scene: Scene, bound: Bound) -> bool:
@@ -74,9 +83,18 @@ def _options(scene: Scene, bound: Bound, previous: Claim | None) -> list[Option]
     """The columns that could take the comparison, best first."""
     sentence = scene.sentence
     evidence = scene.evidence(bound.start, bound.end)
+    if (
+        sentence.has(bound.start - 1, "comma")
+        and not scene.around(bound.start, bound.end)
+        and bound.unit not in ("age", "date")
+    ):
+        vague = sentence.any(bound.start - 4, bound.start, "high low")  # “big debts, over 1000”
+        evidence = scene.evidence(bound.start - vague, bound.end)
     if previous and sentence.all(previous.end, bound.start, "and or but not contrast"):
         for name in previous.columns:  # “income over 30k but under 50k”
             evidence[name] += 0 if scene.cues[bound.end] else 0.9
+    elif scene.in_force and _stands_alone(scene, bound):  # “and over 40?”
+        evidence[scene.in_force[-1].column] += 0.9
     before = sentence.back(bound.start, "be of equal not")
     least = WHOLE if sentence.has(before, "row last common neutral") else FIRM
     named = {name for name, cue in scene.cues[before].items() if cue >= least}
@@ -96,8 +114,19 @@ def _options(scene: Scene, bound: Bound, previous: Claim | None) -> list[Option]
     return sorted(options, key=lambda option: -option.score)
 
 
+def _stands_alone(scene: Scene, bound: Bound) -> bool:
+    return not any(
+        map(scene.sentence.is_telling, scene.around(bound.start, bound.end))
+    ) and not any(cue >= PART for cue in scene.evidence(bound.start, bound.end, 0).values())
+
+
 def _as_meant(scene: Scene, bound: Bound, profile: Profile) -> Bound:
-    """“Ordered in 30 days” is within 30 days."""
+    """“Ordered in 30 days” is within 30 days; after “under 30”, “make that 25” is under 25."""
+    held = [one.op for one in scene.in_force if one.column == profile.column.name]
+    bare = len(bound.limits) == 1 and not bound.compares
+    bare = bare and (_stands_alone(scene, bound) or scene.sentence.holds("correcting"))
+    if bare and len(held) == 1 and held[0] in COMPARISON.split() and profile.unit != "date":
+        return replace(bound, limits=((held[0], bound.point),))
     within = bound.unit in DAYS and not bound.compares and not bound.elapsed
     if within and profile.counts_back and scene.sentence.has(bound.start - 1, "in opener"):
         return replace(bound, limits=(("<=", bound.point),))
@@ -129,7 +158,10 @@ def _implied(scene: Scene, bound: Bound, profile: Profile) -> float:
 
 def _fit(bound: Bound, reading: Reading, profile: Profile) -> float:
     fit = plausibility(reading, profile)
-    if bound.unit not in ("", "times", "date") and not profile.unit:
+    if profile.unit == "date" and bound.unit in DAYS and not bound.elapsed:
+        fit *= 0.6  # a length of time is rather a column of lengths
+    far = bound.unit in ("km", "mile") and "distance" in profile.meanings
+    if bound.unit not in ("", "times", "date") and not profile.unit and not far:
         unlikely = bound.unit in (*DAYS, "age") or "count" in profile.meanings
         fit *= 0.35 if unlikely else 0.65
     return fit * 0.75 if profile.bands else fit  # the number itself is more exact than its band
@@ -152,6 +184,12 @@ def _is_filter(scene: Scene, bound: Bound, options: list[Option]) -> bool:
         about_rows = framed == Framing.CLEAR or sentence.has(bound.start - 1, "row article of")
         about_rows = about_rows or sentence.is_telling(bound.start - 1)
         return bound.compares and bound.unit != "date" and (about_rows or bool(best and best.named))
+    if (
+        bound.unit == "date"
+        and is_strange(scene, bound.end)
+        and sentence.has(bound.start - 1, "article")
+    ):
+        return False  # “the January rush”
     if bound.compares or best.named or bound.unit in ("age", "date"):
         return not sentence.has(bound.start - 1, "last")
     name = best.profile.column.name
@@ -163,7 +201,7 @@ def _is_filter(scene: Scene, bound: Bound, options: list[Option]) -> bool:
     )
     noun = 0 if sentence.has(bound.end, "row") else scene.cue(bound.end, name)
     counted = max(noun, scene.cue(bound.start, name)) >= 0.5 and scene.prior(name) == 1
-    return labelled or (counted and framed == Framing.CLEAR)
+    return labelled or (counted and (framed == Framing.CLEAR or sentence.holds("correcting")))
 
 
 def _is_setting(scene: Scene, bound: Bound) -> bool:
@@ -194,6 +232,10 @@ def _claim_one(scene: Scene, bound: Bound, option: Option) -> Claim:
         )
         return replace(claim, doubt=f"“{column.name}” comes in fixed values. Which do you mean?")
     plain = option.named or bound.unit in ("date", "age") or (bound.compares and option.score > 0.5)
+    counted = scene.cue(bound.end, column.name) > max(
+        0.5, scene.cue(bound.end, scene.action.column.name)
+    )
+    plain = plain or (counted and any(one.column == column.name for one in scene.in_force))
     claim = scene.claim(bound.start, bound.end, [option.reading], plain)
     # In “no order for over 6 months”, the “no” is what the column counts.
     at_least = bound.limits[0][0] in (">", ">=") and bound.unit in DAYS
@@ -216,4 +258,15 @@ def _best(scene: Scene, bound: Bound, options: list[Option]) -> list[Option]:
         if not sense.values and (option := named.get(sense.column))
         if plausibility(option.reading, option.profile) > 0.5
     }
-    return [named[name] for name in leaders(cosines) if max(cosines.values()) > SIMILAR]
+    similar = [named[name] for name in leaders(cosines) if max(cosines.values()) > SIMILAR]
+    closes = bound.end == len(sentence) or sentence.is_function(bound.end)
+    large = isinstance(bound.point, Amount) and bound.point.value >= 1000
+    unnamed = (phrase or large) and closes and not any(is_strange(scene, index) for index in near)
+    return (_only_fit(options) if unnamed else []) or similar
+
+
+def _only_fit(options: list[Option]) -> list[Option]:
+    """“Over 50k” needs no name where just one column reaches that far."""
+    known = [one for one in options if one.profile.column.role == "covariate" and one.reading]
+    fitting = [one for one in known if plausibility(one.reading, one.profile) > 0.5]
+    return fitting if len(fitting) == 1 else []

@@ -31,7 +31,7 @@ class Referee:
 
     def repair(self, slots: Sequence[Slot]) -> list[Slot]:
         snapped = list(dict.fromkeys(map(self._snapped, slots)))
-        fixed = [self._relabelled(slot, snapped) for slot in snapped]
+        fixed = [self._relabelled(slot, snapped) for slot in snapped if not self._is_empty(slot)]
         if not any(role in LEVELS for role, _, _ in fixed):
             fixed = [part for slot in fixed for part in self._without_level(slot)]
         others = [slot[1:] for slot in fixed if slot[0] != "filter"]
@@ -40,6 +40,11 @@ class Referee:
 
     def _mentions(self, span: Span) -> list[Mention]:
         return [mention for mention in self._scene.mentions if overlaps(mention.span, [span])]
+
+    def _is_empty(self, slot: Slot) -> bool:
+        tokens = self._sentence.inside(slot[1:])
+        bare = all(self._sentence.has(i, "article preposition be") for i in tokens)
+        return bare and slot[0] in (*LEVELS, *NAMES) and not self._mentions(slot[1:])
 
     def _snapped(self, slot: Slot) -> Slot:
         """No slot holds half a mention."""
@@ -55,6 +60,8 @@ class Referee:
             return ("by", *self._contrast[0])
         if role in ("filter", *NAMES) and self._is_level(span):
             return ("level", *span)
+        if role == "rules" and self._is_per_row(span):
+            return ("budget", *span)
         if role in LEVELS:
             is_filter = self._is_no_action(span)
         elif role in NAMES:
@@ -67,6 +74,14 @@ class Referee:
         ):  # all of “gold or silver”, if part of it is the breakdown
             return next((("by", *each) for each in self._filters if _within(span, [each])), slot)
         return ("filter", *span) if is_filter else slot
+
+    def _is_per_row(self, span: Span) -> bool:
+        """“3 calls each” counts no rules."""
+        after = max(self._sentence.inside(span), default=-1) + 1
+        acts = self._scene.cue(after, self._scene.action.column.name) > 0
+        return (acts or self._sentence.has(after, "apiece per")) and not self._sentence.has(
+            after, "setting"
+        )
 
     def _is_level(self, span: Span) -> bool:
         levels = [
@@ -92,6 +107,11 @@ class Referee:
         """A plain filter, unless it is all that a question such as “does … matter?” is about."""
         sentence = self._sentence
         words = [sentence.span(i, i + 1) for i in sentence.inside(span) if sentence.is_telling(i)]
+        inside = sentence.inside(span)
+        if inside and (
+            sentence.has(inside[0] - 1, "contrast") or sentence.has(inside[-1] + 1, "contrast")
+        ):
+            return False
         filters = all(overlaps(each, self._filters) for each in (span, *words))
         rival = any(slot[0] in NAMES and not overlaps(slot[1:], self._filters) for slot in slots)
         return filters and (rival or not sentence.holds("naming contrast differing ranking"))

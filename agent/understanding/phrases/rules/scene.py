@@ -1,7 +1,7 @@
 """A message while its filters are being read: what is claimed, and what points at which column."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import product
@@ -10,7 +10,7 @@ from agent.understanding.phrases.table.hits import Hit
 from agent.understanding.phrases.table.meaning import Meaning
 from agent.understanding.phrases.table.mentions import Mention
 from agent.understanding.phrases.table.profiles import Profile
-from agent.understanding.phrases.table.vocabulary import WHOLE, Vocabulary
+from agent.understanding.phrases.table.vocabulary import DESCRIPTION_PART, WHOLE, Vocabulary
 from agent.understanding.phrases.text.bounds import COMPARISON
 from agent.understanding.phrases.text.sentence import Sentence
 from tools.conditions import Condition
@@ -19,6 +19,7 @@ REACH = 9  # tokens
 FADE = 0.85  # for each word passed on the way
 OWN = 0.3  # what a phrase's own words count: “older than”, “months ago”
 CLOSE = 0.82  # a rival that scores this share of the best is asked about
+SHARED = 3  # columns
 PRIORS = {"after_action": 0.42, "outcome": 0.3}  # what is known beforehand is the likelier filter
 BREAKS = "and or but comma stop contrast except cut"
 
@@ -48,6 +49,7 @@ class Scene:
     vocabulary: Vocabulary
     meaning: Meaning
     today: date
+    in_force: Sequence[Condition]  # the thread's filters, oldest first
     mentions: list[Mention]
     hits: list[Hit]
     hinted: set[int]  # tokens that a tagger took for a filter
@@ -58,12 +60,16 @@ class Scene:
     def __post_init__(self) -> None:
         self.cues: dict[int, dict[str, float]] = defaultdict(dict)  # token, column, strength
         self._bridges = {index for hit in self.hits if len(hit.tokens) > 1 for index in hit.tokens}
-        for hit in self.hits:
+        for hit in (hit for hit in self.hits if not self.sentence.has(hit.start, "correcting")):
             share = min(1, (hit.size + 0.5) / len(hit.tokens))  # small words add little
             names = [s for s in hit.senses if not s.values and (hit.size or len(hit.tokens) > 1)]
             for index, sense in product(hit.tokens, names):
                 held = self.cue(index, sense.column)
                 self.cues[index][sense.column] = max(held, sense.strength * share)
+        for cues in self.cues.values():  # a word in many descriptions says little about any
+            weak = {name: cue for name, cue in cues.items() if cue <= DESCRIPTION_PART}
+            weak.pop(self.vocabulary.schema.action, None)
+            cues.update({name: cue * min(1, SHARED / len(weak)) for name, cue in weak.items()})
         for mention in self.mentions:  # the “fare” of “rival fare” says less about other fares
             if mention.kind == "column" and mention.sure and len(mention.tokens) > 1:
                 for cues in (self.cues[index] for index in mention.tokens):

@@ -34,7 +34,8 @@ def is_meant(scene: Scene, mention: Mention, sense: Sense) -> bool:
     if sentence.word(start - 1) == "whose" and scene.cues[start]:  # a column's name follows that
         return False
     if sense.strength < FIRM and not (telling or mention.sure):
-        heads = cue > 0 or (hinted and sentence.has(end, "row kind"))
+        led = sentence.has(start - 1, "preposition") and scene.cue(start - 2, sense.column)
+        heads = cue > 0 or bool(led) or (hinted and sentence.has(end, "row kind"))
         return cue >= FIRM or (heads and sense.strength >= PART)
     if hinted or (cue >= DESCRIPTION_PART and not sentence.has(start - 1, "which")):
         return True
@@ -49,7 +50,8 @@ def is_small(sentence: Sentence, mention: Mention) -> bool:
 def _needed(scene: Scene, mention: Mention, telling: bool) -> int:
     """The framing that a value needs when no tagger vouches for it."""
     sentence, start, end = scene.sentence, mention.start, mention.end
-    if sentence.has(end, "speaks object currency") or _modifies(scene, mention):
+    priced = sentence.has(start - 1, "one") and sentence.number(end) is not None
+    if priced or sentence.has(end, "speaks object currency") or _modifies(scene, mention):
         return NEVER  # “Finance wants”, “email me”, “a flat £75”, “an executive report”
     spelt = mention.literal and (sentence.is_capitalised(start) or sentence.has(end, "kind"))
     is_month = sentence.has(start, "may") and sentence.has(start - 1, f"preposition {COMPARISON}")
@@ -58,7 +60,8 @@ def _needed(scene: Scene, mention: Mention, telling: bool) -> int:
     if not mention.sure:
         return Framing.LOOSE if telling and mention.literal else Framing.CLEAR
     shared = any(not scene.can_filter(sense.column) for sense in mention.senses)
-    if sentence.word(start) == "not" or (shared and not mention.literal):
+    adjective = sentence.all(start, end, "high low")  # “the old way against the new”
+    if sentence.word(start) == "not" or adjective or (shared and not mention.literal):
         return Framing.CLEAR
     rare = end - start > 1 or not is_english(sentence.word(start)) or sentence.has(start, "telling")
     return Framing.NONE if rare else Framing.LOOSE

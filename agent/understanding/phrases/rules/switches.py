@@ -35,6 +35,7 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     firm = sense.strength >= FIRM and (mention.sure or not sentence.has(start, "row neutral"))
     distinct = (
         firm
+        or sentence.has(end, "nothing")
         or (sense.state is not None and not profile.is_flag)
         or any(map(sentence.is_telling, mention.tokens))
     )
@@ -49,15 +50,19 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
         return _is_had(scene, start, end)
     if scene.is_hinted(start, end):
         return True
-    if sentence.holds("naming") or sentence.has(start - 1, "by"):
+    if mention.kind in ("level", "action"):
+        return False
+    if sentence.any(*sentence.clause(start), "naming") or sentence.has(start - 1, "by"):
         return sentence.has(start - 1, "for") or sentence.has(start - 2, "row")
+    adjective = not mention.literal or sentence.word(start - 1) == "the"
     if sentence.tokens[start].guessed or (
-        sentence.has(end, "common request setting variant") and not mention.literal
+        adjective and sentence.has(end, "common request setting variant")
     ):
         return False  # “the new policy”
     own = mention.literal or end - start > 1 or sentence.word(start).endswith("s")
+    unique = mention.literal and len(mention.senses) == 1 and sentence.word(start - 1) == "the"
     plain = (
-        mention.sure
+        (mention.sure or (unique and sentence.has(start - 2, "to in on")))
         and own
         and scene.prior(sense.column) == 1
         and not sentence.has(start - 1, "of be")
@@ -76,7 +81,12 @@ def _is_had(scene: Scene, start: int, end: int) -> bool:
     if sentence.has(before, "not") or sentence.has(end, "zero"):
         return True
     if hinted:
-        return sentence.has(before, "have relative be row") or sentence.has(start - 1, "any")
+        passive = sentence.has(start - 1, "be") and sentence.word(start).endswith("ed")
+        return (
+            passive
+            or sentence.has(before, "have relative be row")
+            or sentence.has(start - 1, "any")
+        )
     return sentence.has(before, "have")
 
 

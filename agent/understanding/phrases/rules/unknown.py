@@ -17,7 +17,7 @@ MOST_CHOICES = 6
 
 def read_unknown(scene: Scene) -> Iterator[Claim]:
     """Words that neither the table nor the grammar knows."""
-    for start, end in _runs(scene, lambda index: _is_strange(scene, index)):
+    for start, end in _runs(scene, lambda index: is_strange(scene, index)):
         if _picks_rows(scene, start, end) and not _is_attached(scene, start, end):
             yield _by_meaning(scene, start, end)
 
@@ -39,7 +39,11 @@ def read_idle_hints(scene: Scene) -> Iterator[Claim]:
         framed = framing(scene, start, end) == Framing.CLEAR or sentence.any(
             start, end, "row who they"
         )
-        idle = scene.is_free(start, end) and (framed or start == 0)
+        everyday = all(sentence.has(i, "common") or sentence.is_function(i) for i in said)
+        aside = (
+            everyday and not denied and not sentence.any(start, end, "row kind")
+        )  # “limited money”
+        idle = scene.is_free(start, end) and (framed or start == 0) and not aside
         if (
             idle
             and (denied or not all(map(sentence.is_function, said)))
@@ -62,7 +66,7 @@ def _runs(scene: Scene, holds: Callable[[int], bool]) -> list[tuple[int, int]]:
     return [(run[0], run[-1] + 1) for run in runs]
 
 
-def _is_strange(scene: Scene, index: int) -> bool:
+def is_strange(scene: Scene, index: int) -> bool:
     sentence = scene.sentence
     if index in scene.used | scene.closed or not sentence.word(index).isalpha():
         return False
@@ -110,6 +114,8 @@ def _is_attached(scene: Scene, start: int, end: int) -> bool:
     sentence = scene.sentence
     if _is_glossed(scene, end):
         return True
+    if sentence.all(start, end, "aged") and sentence.ahead(end, "row age_of only") in scene.anchors:
+        return True
     if sentence.any(start, end, "telling") or sentence.is_capitalised(start) or end - start > 2:
         return False
     # “Rural dwellers”, “3 months in advance”
@@ -134,7 +140,7 @@ def _is_attached(scene: Scene, start: int, end: int) -> bool:
 def _is_glossed(scene: Scene, end: int) -> bool:
     """“Detractors (NPS under 7)” says what it means."""
     sentence = scene.sentence
-    at = sentence.ahead(end, "row comma")
+    at = sentence.ahead(end + bool(scene.cues[end] and "(" not in sentence.gap(end)), "row comma")
     explained = "(" in sentence.gap(at) or sentence.has(at, "gloss equal")
     return explained and not scene.is_free(at, at + 5)
 

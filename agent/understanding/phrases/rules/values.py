@@ -27,7 +27,12 @@ def read_values(scene: Scene) -> Iterator[Claim]:
         if not best or not any(is_meant(scene, m, _senses(scene, m)[best[0]]) for m in group):
             continue
         values = {name: [v for m in group for v in _senses(scene, m)[name].values] for name in best}
-        if len(best) == len(group) == 1:
+        if (
+            len(group) == 1
+            and len(values[best[0]]) == len(scene.profiles[best[0]].column.levels) > 1
+        ):
+            scene.hinted -= set(range(start, end))  # “weekday”, where every value is one
+        elif len(best) == len(group) == 1:
             yield _on_scale(scene, group[0], scene.profiles[best[0]].column, values[best[0]])
         else:
             plain = not scene.sentence.has(start - 1, "by")
@@ -56,11 +61,21 @@ def _lists(scene: Scene) -> list[list[Mention]]:
         last = groups[-1][-1].end if groups else mention.start
         joined = last < mention.start and sentence.all(last, mention.start, "and or comma")
         compared = sentence.any(0, mention.start, "comparing between")
+        joined = joined and not (groups and _is_corrected(scene, groups[-1], mention))
         if joined and not compared and _shared(scene, [*groups[-1], mention]):
             groups[-1].append(mention)
         else:
             groups.append([mention])
     return groups
+
+
+def _is_corrected(scene: Scene, group: list[Mention], mention: Mention) -> bool:
+    """“Not Leeds, York”, while Leeds is in force."""
+    named = (among(name, [*sense.values]) for name, sense in _senses(scene, group[0]).items())
+    denied = scene.sentence.has(group[0].start - 1, "not") and scene.sentence.has(
+        mention.start - 1, "comma"
+    )
+    return denied and any(condition in scene.in_force for condition in named)
 
 
 def _columns(scene: Scene, group: list[Mention]) -> list[str]:

@@ -33,6 +33,8 @@ def find_hits(sentence: Sentence, vocabulary: Vocabulary) -> list[Hit]:
         for end, size, keys in _keys(sentence, start):
             found = [sense for key in keys for sense in vocabulary.senses(key)]
             found.sort(key=lambda sense: (-sense.strength, not sense.values))
+            if sentence.quote(start, end).casefold() in vocabulary.headers:  # “seniority”
+                found = [sense for sense in found if not sense.values]
             senses: dict[tuple[str, bool], Sense] = {}
             for sense in found:  # a small word counts only as a whole name: “IN” for Indiana
                 if size or end - start > 1 or sense.strength >= FIRM:

@@ -5,9 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from agent.understanding.phrases.table.hits import Hit
-from agent.understanding.phrases.table.vocabulary import FIRM, PART, WHOLE, Sense, Vocabulary
+from agent.understanding.phrases.table.vocabulary import (
+    DESCRIPTION,
+    FIRM,
+    PART,
+    WHOLE,
+    Sense,
+    Vocabulary,
+)
 from agent.understanding.phrases.text.amounts import Amount
-from agent.understanding.phrases.text.bounds import Point, comparison
+from agent.understanding.phrases.text.bounds import COMPARISON, Point, comparison
 from agent.understanding.phrases.text.sentence import Sentence
 from agent.understanding.phrases.text.tokens import Span, lemma, tokenise
 from tools.conditions import Condition
@@ -37,6 +44,10 @@ class Mention:
     def columns(self) -> tuple[str, ...]:
         best = [sense for sense in self.senses if sense.strength == self.senses[0].strength]
         return tuple(dict.fromkeys(sense.column for sense in best))
+
+    @property
+    def is_firm_column(self) -> bool:
+        return self.kind == "column" and self.senses[0].strength >= FIRM
 
     @property
     def number(self) -> float | None:
@@ -101,7 +112,8 @@ def _of_hit(sentence: Sentence, vocabulary: Vocabulary, hit: Hit, hits: Sequence
         is_code and sentence.has(hit.start - 1, "preposition or comma")
     )
     distinct = any(map(sentence.is_telling, hit.tokens)) or (hit.size > 0 and len(hit.tokens) > 1)
-    distinct = distinct or is_code or (kind != "value" and strength == WHOLE)
+    verb = sentence.has(hit.start, "not") and said.endswith("ed") and strength == WHOLE  # “skipped”
+    distinct = distinct or verb or is_code or (kind != "value" and strength == WHOLE)
     firm = strength >= FIRM or (strength >= PART and hit.size > 1)
     sure = firm and distinct and not any(sentence.tokens[index].guessed for index in hit.tokens)
     literal = all(
@@ -128,7 +140,13 @@ def _as_level(sentence: Sentence, schema: Schema, hit: Hit, hits: Sequence[Hit])
     before_one = sentence.has(hit.end, "contrast or") and any(
         o.start == sentence.ahead(hit.end, "contrast or article") for o in levels
     )
-    if senses and (after_one or before_one or sentence.has(hit.end, "variant")):
+    reworded = (
+        hit.best.column == schema.action and hit.best.strength < DESCRIPTION and not hit.best.values
+    )
+    spelt = reworded and any(
+        sense.strength == PART for sense in senses
+    )  # “phoned”, of “phone call”
+    if senses and (spelt or after_one or before_one or sentence.has(hit.end, "variant")):
         return replace(hit, senses=(senses[0].at(max(FIRM, senses[0].strength)),))
     return hit
 
@@ -147,9 +165,11 @@ def _is_only_cue(sentence: Sentence, hit: Hit, points: Sequence[Point]) -> bool:
     weak = hit.best.strength < FIRM
     inside = sentence.first(hit.start) < hit.start or sentence.past(hit.end - 1) > hit.end
     crossed = [point for point in points if point.start < hit.end and hit.start < point.end]
-    if inside or (weak and not hit.size):
+    alone = not hit.best.values and len(hit.tokens) > 1 and sentence.word(hit.end - 1) == "alone"
+    if inside or alone or (weak and not hit.size):
         return True
-    if any(point.start < hit.start and isinstance(point, Amount) for point in crossed):
+    compared = sentence.has(hit.start, "one") and sentence.has(hit.start - 1, COMPARISON)
+    if any(point.start < hit.start + compared and isinstance(point, Amount) for point in crossed):
         return True
     return bool(crossed) and weak and not (hit.best.values and hit.size > 1)
 

@@ -58,7 +58,7 @@ def profile(column: Column) -> Profile:
     names = [Sentence.of(text) for text in texts]
     meanings = frozenset(meaning for name in names[1:] for meaning in meanings_in(name))
     bands, band_unit = _bands(column)
-    unit = band_unit or _unit(column, names, meanings)
+    unit = band_unit or _unit(column, names, meanings, bool(bands))
     in_thousands = bool(THOUSANDS.search(" ".join(texts)))
     return Profile(column, unit, in_thousands, meanings, bands, *_switch(column))
 
@@ -73,15 +73,20 @@ def meanings_in(sentence: Sentence) -> set[str]:
     return {name for phrase in phrases for name in thesaurus().meanings.get(phrase, ())}
 
 
-def _unit(column: Column, names: list[Sentence], meanings: frozenset[str]) -> str:
+def _unit(column: Column, names: list[Sentence], meanings: frozenset[str], banded: bool) -> str:
     if column.type == "date":
         return "date"
     unit = names[0].which(0, UNITS) or next(filter(None, map(_stated_unit, names[1:])), "")
     keys = {token.key for name in names for token in name.tokens}
     if "age" in keys and unit in ("", "year"):
         return "age"
-    priced = column.type == "number" and "count" not in meanings and keys & thesaurus().money
+    sizeable = banded or (column.type == "number" and not _is_share(column))
+    priced = sizeable and "count" not in meanings and keys & thesaurus().money
     return unit or ("money" if priced else "")
+
+
+def _is_share(column: Column) -> bool:
+    return isinstance(column.high, float) and column.high <= 1
 
 
 def _stated_unit(name: Sentence) -> str:

@@ -50,6 +50,13 @@ class Vocabulary:
         for each in self.profiles.values():
             self._add_names(each)
             self._add_values(each)
+        values = {lemma(level.casefold()) for column in named for level in column.levels}
+        own = (
+            c
+            for c in schema.covariates
+            if any(stem(v.casefold()) == stem(c.name.casefold()) for v in c.levels)
+        )
+        self.headers = {column.name.casefold() for column in own} - values  # only a stem apart
         self.lemmas = set(map(lemma, self.words))
         about = Sentence.of(f"{schema.title} {schema.description}")
         alike = (p for name in meanings_in(about) for p in thesaurus().groups[name] if len(p) == 1)
@@ -68,6 +75,8 @@ class Vocabulary:
         column = each.column
         for name in (split_header(column.name), *column.aliases):
             self._add_name(each, name, WHOLE, PART)
+        for word in _glued(column.name.casefold()):
+            self._add(stem(word), Sense(column.name, DESCRIPTION_PART))
         for number, clause in enumerate(CLAUSE.split(column.description)):
             if not set(clause.casefold().split()) <= {"or", "unknown", *YES, *NO}:
                 whole = DESCRIPTION if number == 0 or each.is_flag else DESCRIPTION_PART
@@ -99,7 +108,8 @@ class Vocabulary:
                 continue
             self._add_value(split_header(level), Sense(column.name, WHOLE, (level,)))
             if len(column.levels) <= FEW_VALUES:
-                for text in _glosses(level, column.description) + _respelt(folded):
+                texts = _glosses(level, column.description) + _respelt(folded)
+                for text in texts + _spelt_out(level, f"{column.name} {column.description}"):
                     self._add_value(text, Sense(column.name, DESCRIPTION, (level,)))
 
     def _add_value(self, text: str, sense: Sense) -> None:
@@ -183,12 +193,27 @@ def _reworded(phrase: Phrase) -> Iterator[Phrase]:
                 yield (*phrase[:index], *other, *phrase[index + 1 :])
 
 
+def _glued(header: str) -> list[str]:
+    """The everyday words at either end of a header such as HHLARGE."""
+    if not header.isalpha() or is_english(header):
+        return []
+    long = (word for word in thesaurus().words if len(word) > 3)
+    return [word for word in long if header.startswith(word) or header.endswith(word)]
+
+
 def _respelt(level: str) -> list[str]:
     """The everyday word that a value misspells."""
     if len(level) < 6 or not level.isalpha() or is_english(level):
         return []
     close = process.extractOne(level, thesaurus().words, scorer=OSA.distance, score_cutoff=1)
     return [close[0]] if close else []
+
+
+def _spelt_out(level: str, names: str) -> list[str]:
+    """“Tier 1” for T1, in a column of tiers."""
+    code = re.fullmatch(r"([A-Za-z])(\d+)", level)
+    words = re.findall(rf"\b{code[1]}[a-z]+", names, re.IGNORECASE) if code else []
+    return [f"{word} {level[1:]}" for word in words]
 
 
 def _glosses(level: str, description: str) -> list[str]:

@@ -31,9 +31,11 @@ WORDS: dict[str, tuple[float, str, float]] = {
     "twice": (2, "times", 0),
     "thrice": (3, "times", 0),
     "same_day": (0, "day", 0),
+    "teens": (13, "age", 6),
 } | {f"decade_{tens}": (tens, "age", 9) for tens in range(20, 100, 10)}
 # Words that are a number only before a unit: “a year”, “a couple of months”.
 ARTICLES = {"one": 1, "half": 0.5, "couple": 2}
+PERCENTS = {"third": 100 / 3, "fifth": 20, "tenth": 10, "two_thirds": 200 / 3}
 PARTS_OF_DECADE = {"early": 0, "mid": 3, "late": 5}
 
 
@@ -52,9 +54,18 @@ def find_amounts(sentence: Sentence) -> list[Amount]:
     amounts: list[Amount] = []
     for index in range(len(sentence)):
         is_new = not amounts or index >= amounts[-1].end
-        if is_new and (found := _counted(sentence, index) or _worded(sentence, index)):
+        found = _fraction(sentence, index) or _counted(sentence, index) or _worded(sentence, index)
+        if is_new and found:
             amounts.append(found)
     return amounts
+
+
+def _fraction(sentence: Sentence, index: int) -> Amount | None:
+    """“Over a third”, “a fifth of them”, but not “a third call”."""
+    word, end = sentence.which(index, " ".join(PERCENTS)), sentence.past(index)
+    if word and (sentence.has(end, "of") or sentence.has(index - 1, "< <= > >=")):
+        return Amount(index, end, round(PERCENTS[word], 1), "percent")
+    return None
 
 
 def _counted(sentence: Sentence, index: int) -> Amount | None:

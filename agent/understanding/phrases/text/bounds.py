@@ -89,6 +89,7 @@ def _counted(sentence: Sentence, amount: Amount) -> Bound:
 
 def _past_noun(sentence: Sentence, end: int) -> str:
     """A comparison a noun or two away: “3 support tickets or more”."""
+    end += sentence.has(end, "of")
     for index in (end, end + 1):
         if not _is_noun(sentence, index):
             break

@@ -20,6 +20,7 @@ PIECE = re.compile(
     |[<>!=]=|=[<>]|<>|->|\.(?=\s|$)|[<>=≤≥≠→$€£¥₹¢%+&/,;:?!\n]""",
     re.VERBOSE,
 )
+NO_NUMBERS = ("o", "os", "oh", "ones", "tens", "hundreds", "thousands")
 SPELLINGS = {
     "mens": "man",
     "womens": "woman",
@@ -122,4 +123,4 @@ class _Word:
         return False
 
     def not_a_number_part(self) -> bool:
-        return self.apart or self.word in ("o", "oh", "ones", "tens", "hundreds", "thousands")
+        return self.apart or self.word in NO_NUMBERS

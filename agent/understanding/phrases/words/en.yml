@@ -16,7 +16,7 @@ grammar:
     | upwards of | greater than or equal to | more than or equal to | no younger than | no lower than
     | no earlier than | equal to or greater than | equal to or more than | gte | turned
   "<=": >-
-    <= | =< | ≤ | at most | no more than | not more than | up to | upto | maximum | max | maximum of | within
+    <= | =< | ≤ | at most | no more than | not more than | up to | upto | w/in | no bigger than | no further than | maximum | max | maximum of | within
     | until | till | through | thru | on or before | in or before | at or below | at or under | no older than
     | less than or equal to | no later than | no higher than | no greater than | no longer than
     | up to and including | equal to or less than | lte | capped at | up until | their first
@@ -63,7 +63,7 @@ grammar:
   cut: ignore | ignoring | skip | skipping | drop | dropping | remove | removing | minus | hide | cut | bar
   left_out: excluded | removed | left out | out of it | aside | omitted | filtered out | taken out | out of this
   and: and | & | + | as well as | plus | along with
-  or: or | / | nor | and/or | either
+  or: or | / | nor | and/or
   but: but | however | while | whereas | then | instead | so | because
   comma: ","
   stop: ". | ? | ! | ;"
@@ -99,7 +99,7 @@ grammar:
   autumn: autumn | the fall
   winter: winter
   asking: "? | what | how | why | which"
-  gloss: i mean | ie | i e | meaning | that is | aka | namely | as in
+  gloss: i mean | say | e g | eg | ie | i e | meaning | that is | aka | namely | as in
   nth_1: first
   nth_2: second
   nth_3: third
@@ -109,9 +109,16 @@ grammar:
   ranking: more | most | less | least | better | best | worse | worst | bigger | stronger | higher | lower
   they: they
   if: if
-  opener: for | among | amongst | with | w | without | having
+  adding: too | also | as well | add | add in | include | including | plus | throw in
+  parts: leave | leaving | take | taking | keep | keeping | filter | strip | cut | count
+  correcting: make that | make it | i meant | change that to | change it to
+  speaker: i | im | ive | my
+  them: them | those | these | their
+  there_too: there too | over there | work there | works there | effect there | plan there | do there | doing there
+  others: not | rest | others | everyone else | everybody else | anyone else | without | non | no | off
+  opener: for | among | amongst | with | w | w/ | w/o | without | having
   relative: who | whose | that | which | where | when | if | whom
-  have: with | w | has | have | had | having | got | holding | hold | holds | owning
+  have: with | w | w/ | has | have | had | having | got | holding | hold | holds | owning
   be: is | are | was | were | be | been | being | am | do | does | did | doing | done
 
   article: a | an | the | our | their | his | her | its | my | your | these | those | this | some | all | any | every
@@ -119,13 +126,14 @@ grammar:
   pronoun: i | we | you | they | it | them | us | me | he | she | there
   preposition: >-
     of | in | on | at | by | for | from | to | with | into | via | per | as | among | amongst | during | across
-    | about | up | out | off | w | within | through | since
+    | about | up | out | off | w | w/ | within | through | since
   filler: >-
     please | pls | plz | also | too | still | already | currently | now | really | very | ever | yet | again
     | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s | something | sorry
-    | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
+    | either | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
   "yes": yes | true | 1 | y
-  "no": no | false | 0 | n | off
+  "no": no | false | 0 | n | off | disabled | deactivated
+  toggled: turned | switched
   flag: flag | flg | ind | indicator | yn | f | bool | status
   blank: blank | missing | empty | unknown | null | not recorded | not set | n/a | not filled in | not known
   nothing: nothing | none | control | holdout | alone | nobody | untreated | baseline
@@ -134,6 +142,11 @@ grammar:
   single: single | a | an
 
   one: a | an
+  third: a third
+  fifth: a fifth
+  tenth: a tenth
+  two_thirds: 2 thirds
+  teens: teens | teenagers | teenager
   half: half | half a | half an
   couple: a couple of | a couple | couple of
   and_a_half: and a half
@@ -154,7 +167,7 @@ grammar:
   second: second | seconds | sec | secs
   minute: minute | minutes | min | mins
   hour: hour | hours | hr | hrs | h
-  day: day | days | d
+  day: day | days | d | nights
   fortnight: fortnight | fortnights
   week: week | weeks | wk | wks
   month: month | months | mo | mos | mth | mths
@@ -205,7 +218,7 @@ grammar:
 classes:
   # What a row may be called.
   row: >-
-    customer client people person folks user shopper buyer member subscriber account lead prospect contact
+    customer client people ppl peeps cust person folks user shopper buyer member subscriber account lead prospect contact
     guest passenger traveller traveler patient donor supporter player visitor rider driver policyholder holder
     household consumer individual everyone everybody anyone anybody someone somebody ones row record case
     group segment cohort crowd audience population base guys respondent resident learner reader listener viewer
@@ -228,7 +241,8 @@ classes:
     effect impact lift uplift result policy show tell plot chart graph compare explain optimise optimize analyse
     analyze analysis breakdown split export report matter affect influence respond response error interval
   common: >-
-    plan rule budget data dataset table column field filter condition test trial experiment best better worse
+    limited tight scarce spare unlimited funds resources usual
+    plan rule budget settings option data dataset table column field filter condition test trial experiment best better worse
     current today right rate mean summary overview picture feature factor important key main help thanks
     thank hi hello hey look find check try change increase decrease raise cut cost profit gain money return
     excel slack crm powerpoint salesforce kpi roi lose win exec
@@ -246,12 +260,22 @@ classes:
   # Everyday words that still pick out rows, so they are never passed over in a filter.
   telling: >-
     young younger elderly older senior rich wealthy affluent loyal frequent lapsed dormant inactive poor new recent
-    woman man female male lady student retiree retired pensioner unemployed married divorced parent teenager teen
+    woman man female male lady student retiree retired pensioner unemployed married divorced parent
     millennial boomer veteran homeowner renter smoker vegetarian vegan doctor nurse teacher lawyer engineer
     urban rural suburban vip churned january february march april june july august september october
     november december spring summer autumn winter
   # A value before one of these is being used as a kind: “business class”.
   kind: class tier plan segment band level category channel region area sector industry brand status cabin room
+  # These only describe an age that is given beside them: “kids under 12”.
+  aged: kid child adult youth youngster senior pensioner elderly young older middle baby toddler infant minor retiree
+  # People at work, who are spoken of but are not rows.
+  colleague: >-
+    boss manager management director colleague coworker team office rep ceo cfo cmo coo vp exec leadership
+    board analyst intern agency consultant stakeholder meeting conference offsite workshop presentation deck
+  # After one of these, the speaker is saying what they want.
+  wishes: >-
+    want need ask wonder know interested curious care mean like love look focus think check target keen
+    prefer say tell give find work plan best worried concerned responsible cover handle manage
   # A name before one of these is who asks: “Finance wants to know”.
   speaks: want ask say think need wonder team
   # With these, a yes/no column is being named, not used.

@@ -2,16 +2,16 @@
 synonyms:
   # People
   age: aged | old | older | oldest | young | younger | youngest | elderly | years old | senior
-  gender: sex
+  gender: sex | gndr
   female: woman | lady | f | girl
   male: man | gentleman | m | boy
   married: spouse
-  single: never married | bachelor
+  single: never married | bachelor | unpartnered
   divorced: divorcee | separated
   widowed: widow | widower
   marital: marriage | relationship status | civil status | marital status
   partner: spouse | couple | significant other | partnered
-  children: kid | child | dependent | dependant | parent | family
+  children: kid | child | dependent | dependant | parent | family | mum | mom | dad | mother | father
   household: home | family | hh | live alone | living alone
   senior citizen: senior | elderly | pensioner | oap | older people | older customers
   homeowner: home owner | own home | own their home | own a home | own house | own their house | owner occupier | property owner
@@ -20,13 +20,18 @@ synonyms:
   hispanic: latino | latina
   black: african american
   smoker: smoke
+  hypertension: high blood pressure | hypertensive
+  diabetes: diabetic
+  disability: disabled
+  pregnant: expecting | pregnancy
+  veteran: ex military | ex forces
   # Work and schooling
   job: occupation | profession | line of work | career | employment | work as | role
   retired: retiree | pensioner | retirement
   full time: fulltime | full timer
   part time: parttime | part timer
   learner: student | applicant | pupil
-  student: pupil | undergrad | studying
+  student: pupil | undergrad | studying | uni student | college student
   unemployed: jobless | out of work | without a job | no job | not working
   employed: working | in work | employee
   self employed: freelancer | freelance | own boss | sole trader
@@ -45,14 +50,15 @@ synonyms:
   university: uni | college | graduate | grad | degree | tertiary | bachelors | higher education
   postgraduate: postgrad | masters | phd | doctorate
   diploma: degree | graduate | finish high school | graduated
+  dropout: drop out | high school dropout | school dropout | high school drop out | school leaver
   professional course: vocational | vocational training
   # Money
-  income: earn | earnings | earner | making | salary | wage | make | rich | wealthy | wealthier | affluent | poor
-  spend: spender | expenditure | outlay | purchase value
+  income: earn | earnings | earner | making | salary | wage | make | rich | wealthy | wealthier | affluent | poor | paid | inc | sal | pay band
+  spend: spender | expenditure | outlay | purchase value | spent | spending
   revenue: sales | turnover | rev | takings
   bill: charge | pay | fee | invoice | cost | payer
   price: fare | rate | cost | charge | pricing | expensive | cheap | cheaper
-  balance: savings | funds | bal
+  balance: savings | funds | bal | in their account | in the bank
   discount: markdown | rebate | reduction | money off | price cut | off
   coupon: voucher | promo code | discount code
   promotion: promo | deal | offer | incentive
@@ -62,15 +68,28 @@ synonyms:
   mortgage: housing loan | home loan | house loan | mortgaged
   loan: borrowing | borrower
   debt: owe | owing | outstanding | due
-  default: defaulter | arrears | delinquent
+  default: defaulter | arrears | delinquent | defaulted | behind on payments
   credit card: card | cc
   bank transfer: wire | wire transfer | ach | direct debit
   check: cheque
+  cash on delivery: cod
+  pay as you go: payg | prepaid | prepay
+  postpaid: post paid | pay monthly
+  buy now pay later: bnpl
+  point of sale: pos
+  direct to consumer: d2c | dtc
+  online travel agent: ota | online travel agency
+  net promoter score: nps
+  annual recurring revenue: arr
+  monthly recurring revenue: mrr
+  single sign on: sso
+  click through rate: ctr
+  debt to income: dti
   electronic: e | digital
   mailed: paper | postal | post | mail
-  automatic: auto | autopay | auto pay | automatically
+  automatic: auto | autopay | auto pay | automatically | auto renew | autorenew | auto renewal | recurring
   manual: manually | by hand
-  paperless: e billing | ebill | electronic bills | electronic billing | online billing | digital billing
+  paperless: e billing | ebill | electronic bills | electronic billing | online billing | digital billing | e statement | online statement | digital statement
   paper bill: paper billing | paper statement | paper invoice
   payment: pay | paid | payer
   free: complimentary | gratis
@@ -89,8 +108,10 @@ synonyms:
   join: sign up | signup | register | registration | enrol | enroll | onboard | acquired | start | created | opened
   new: newbie | newcomer | first timer | first time | new customer | brand new | just joined | recently joined | newly
   first time: first timer | brand new | newcomer
-  existing: returning customer | returner | established | repeat | long standing | long time | longtime | old customer | veteran
+  existing: returning customer | returner | established | repeat | long standing | long time | longtime | old customer | veteran | bought before | ordered before | stayed before | previous customer | prior customer | past customer
+    | returning | repeat buyer | repeat customer | repeat guest | regulars
   previous: prior | earlier | past | last | before | prev | last time | formerly
+  former: ex | lapsed | previously | used to be
   lead time: in advance | advance | ahead | days out | weeks out | months out | last minute | notice | booking window
   weekend: weekender
   weekday: midweek | workday
@@ -143,7 +164,7 @@ synonyms:
   central: centre | center
   domestic: national | home market
   international: overseas | abroad | foreign | intl
-  united states: us | usa | america | american | the states
+  united states: us | usa | america | american | the states | stateside
   united kingdom: uk | gb | britain | british | brit | briton | great britain
   germany: german | de | deu
   france: french | fr | fra
@@ -169,6 +190,22 @@ synonyms:
   asia: asian | apac | asia pacific
   north america: na | north american | amer | americas
   latin america: latam | south america | latin american
+  austria: austrian
+  belgium: belgian
+  denmark: danish | dk
+  norway: norwegian
+  finland: finnish | fi
+  greece: greek | gr
+  turkey: turkish | tr
+  south korea: korea | korean | kr
+  singapore: singaporean | sg
+  new zealand: nz | kiwi
+  south africa: za | south african
+  united arab emirates: uae | emirates
+  argentina: argentinian | argentine
+  nigeria: nigerian | ng
+  kenya: kenyan | ke
+  africa: african
   california: ca | californian
   texas: tx | texan
   new york: ny | nyc | new yorker | jfk
@@ -239,12 +276,15 @@ synonyms:
   letter: mailing | direct mail | mailer | post
   push: notification | push notification
   app: application | mobile app
-  desktop: pc | computer | laptop
+  desktop: pc | computer | laptop | mac | windows
   ios: iphone | apple
-  tablet: ipad
+  tablet: ipad | tab
   social: social media
-  referral: referred | word of mouth | refer a friend
+  referral: referred | word of mouth | refer a friend | recommended by a friend | through a friend | from a friend
   paid search: ppc | sem | adwords | google ads
+  facebook: fb | meta
+  instagram: insta | ig
+  youtube: yt
   organic: seo
   advertising: ad | advert | advertised | featured | flyer
   channel: source
@@ -252,24 +292,58 @@ synonyms:
   internet: broadband | connection
   tv: television
   movie: film
-  support: helpdesk | help desk
+  support: helpdesk | help desk | customer service | customer care
   ticket: case | issue
-  complaint: complain | complainer | grievance
-  delivery: shipping | postage
+  complaint: complain | complainer | grievance | complained | moan
+  delivery: shipping | postage | deliver | shipped | shipment
   merchandise: product | goods | merch | item | stuff | gear | clothing | clothes | apparel
   menswear: mens merchandise | mens clothing
   womenswear: womens merchandise | womens clothing
   category: department | dept | aisle | cat
   car: auto | vehicle | motor | automobile
+  electric: ev | evs | bev | battery electric
+  petrol: gas | gasoline | unleaded
+  used: second hand | secondhand | pre owned | preowned
+  truck: pickup | lorry
+  sedan: saloon
+  motorcycle: motorbike
+  bicycle: bike | cycle
+  apartment: flat | condo
+  dog: puppy | canine
+  feline: cat | kitten
+  vegetarian: veggie | veggies
+  grocery: groceries | food shopping
+  beverage: drink
+  alcohol: booze | liquor
+  footwear: shoes | sneakers
+  beauty: cosmetics | makeup | make up
+  electronics: gadgets
+  furniture: furnishings
+  fashion: apparel | clothing | clothes
+  pharmacy: chemist | drugstore
+  restaurant: eatery | dining
+  hotel: accommodation | lodging
+  event: trade show | expo | tradeshow
+  webinar: online event
+  demo: demonstration
+  trial: free trial | trialist | triallist
+  finance plan: financing | on finance
+  insurance: insured | cover
+  warranty: guarantee
+  refund: money back | refunded
+  newsletter: mailing list
+  consent: opted in | permission
+  verified: confirmed | validated
+  vip: high roller
   pet: animal
   licence: license | seat
-  plan: tier | package | subscription | edition
+  plan: tier | package | subscription | edition | sub
   contract: agreement | term | commitment
   store brand: own brand | private label | house brand | own label
   # Behaviour
-  purchase: buy | order | shop | transaction | buyer | txn
-  visit: session | trip | come in | footfall
-  login: log in | sign in | logon | log on
+  purchase: buy | order | shop | transaction | buyer | txn | bought | purchased | ordered
+  visit: session | trip | come in | footfall | attend | attendance | check in | came in
+  login: log in | sign in | logon | log on | logged in | logged on
   booking: reservation | book | reserve
   churn: leave | cancel | attrition | quit | lapse | defect | retention | retain
   conversion: convert | sign up | subscribe | take up | uptake
@@ -280,8 +354,12 @@ synonyms:
   usage: use | consumption | utilisation | utilization | activity | engagement | engaged
   active: engaged | live
   inactive: dormant | lapsed | idle
-  score: rating | rated | grade | scored | stars
-  satisfaction: csat | happy | satisfied
+  score: rating | rated | grade | scored | stars | review score | star rating | marks
+  satisfaction: csat | happy | satisfied | unhappy | dissatisfied
+  completed: complete | finish | done
+  abandoned: gave up | dropped off | bailed
+  enabled: turned on | switched on | activated
+  paying customer: payer | spender | paying user | paying player
   result: outcome
   success: successful | succeed | said yes | won | accepted
   failure: fail | unsuccessful | said no | lost | declined | refused | turned down | rejected
@@ -296,11 +374,11 @@ synonyms:
   industry: sector | vertical
   healthcare: medical | health care | hospital
   finance: financial | banking | fintech | financial services
-  technology: tech | software
+  technology: tech | software | it sector | saas
   manufacturing: manufacturer
   government: public sector | gov | govt
-  enterprise: ent | large business
-  small business: smb | sme
+  enterprise: ent | large business | large companies | big companies
+  small business: smb | sme | small biz | small companies
   business: corporate | biz | for work | b2b | commercial
   consumer: b2c | personal
   leisure: holidaymaker | holiday | vacation | tourist
@@ -309,6 +387,19 @@ synonyms:
   basic: starter | entry level
   standard: std | regular
   premium: prem
+  beginner: novice | entry
+  intermediate: mid level
+  advanced: expert
+  junior: jr
+  senior level: sr | senior
+  cold: cool
+  warm: lukewarm
+  hot: very warm
+  poor: bad
+  fair: okay
+  good: decent
+  very good: great
+  excellent: outstanding
   bronze: brz
   silver: slv
   gold: gld
@@ -324,7 +415,9 @@ synonyms:
 # A yes/no column about one of these is “no” for the other.
 opposites:
   female: male
+  partner: single
   married: single
+  diploma: dropout
   homeowner: renter
   new: existing
   weekend: weekday
@@ -366,6 +459,10 @@ scales:
   - none | basic | bronze | silver | gold | platinum | diamond
   - low | medium | high
   - small | medium | large
+  - beginner | intermediate | advanced
+  - junior | medium | senior level
+  - cold | warm | hot
+  - poor | fair | good | very good | excellent
   - free | basic | standard | professional | premium | business | enterprise
   - illiterate | primary | high school | professional course | university | postgraduate
 

@@ -87,17 +87,17 @@ class Rail:
         self.schema = schema_of(columns)
         self.grammar = Grammar(self.schema, embed)
 
-    def read(self, marked, segments=None):
+    def read(self, marked, segments=None, in_force=()):
         found = enumerate(re.finditer(r"\[(.*?)\]", marked))
         spans = [(match.start() - 2 * n, match.end() - 2 * n - 2) for n, match in found]
-        return self.grammar.read(re.sub(r"[\[\]]", "", marked), segments, TODAY), spans
+        return self.grammar.read(re.sub(r"[\[\]]", "", marked), segments, TODAY, in_force), spans
 
-    def filters(self, marked, segments=None):
-        message, hints = self.read(marked, segments)
+    def filters(self, marked, segments=None, in_force=()):
+        message, hints = self.read(marked, segments, in_force)
         return message.filters(hints)
 
-    def says(self, marked, segments=None):
-        found = self.filters(marked, segments)
+    def says(self, marked, segments=None, in_force=()):
+        found = self.filters(marked, segments, in_force)
         assert not found.questions
         return describe(found.conditions, self.schema)
 
