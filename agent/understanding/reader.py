@@ -22,7 +22,7 @@ from tools.table import Schema
 LONGEST = 1000  # characters
 SMALL_TALK = re.compile(r".*[,.;:!?–—] +(?=\w+ \w)")  # all before the last clause
 SURE = 0.9
-ABOUT_TABLE = 3  # log odds against small talk, where every telling word is the table's
+ABOUT_TABLE = 3  # log odds against small talk, where the words are the table's
 
 
 class Reader:

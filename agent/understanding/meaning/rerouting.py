@@ -55,10 +55,14 @@ def _group(asked: Asked) -> Asked:
         request.intent,
         request.intent in NARROWING and (request.confidence > SURE or _says(asked, FIGURES)),
     )
-    tries = request.intent in EFFECTS and asked.spans("level")
+    tries = any(
+        overlaps(span, asked.mentions("number")) for span in asked.spans("level", "audience")
+    )
     if stands or not asked.message.is_only_filters(request.confidence < UNSURE and not tries):
         return asked
-    return asked.with_slots([Span("filter", *request.span)], "set_conditions")
+    replies = request.intent == "answer" and context.last_intent  # “over 40”, after an analysis
+    intent = "follow_up" if replies else "set_conditions"
+    return asked.with_slots([Span("filter", *request.span)], intent)
 
 
 def _ignored(asked: Asked) -> Asked:

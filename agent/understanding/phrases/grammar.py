@@ -92,10 +92,11 @@ class Message:
         )
 
     def is_about_table(self) -> bool:
-        """Whether it names something in the table, and nothing that is foreign to it."""
+        """Whether it names something in the table, and no word points elsewhere."""
         scene, sentence = self._scene(), self._sentence
         named = any(m.sure and m.senses for m in self.mentions)
-        return named and not any(is_strange(scene, index) for index in range(len(sentence)))
+        foreign = any(is_strange(scene, index) for index in range(len(sentence)))
+        return named and (sentence.holds("jargon") or not foreign)
 
     def is_only_filters(self, loosely: bool = False) -> bool:
         """Whether it names a group of rows and says nothing else; loosely, asks nothing else."""

@@ -223,4 +223,5 @@ def test_a_short_reply_changes_the_filter_in_force(read):
     thread = {"conditions": [OVER_60], "last_intent": "counterfactual"}
     over_50 = Condition(column="age", op=">", value=50)
     assert read("actually make that 50", **thread) == [only(over_50), do("follow_up")]
+    assert read("over 50", **thread) == [only(over_50), do("follow_up")]
     assert read("ignore age", **thread) == [Remove(columns=["age"])]

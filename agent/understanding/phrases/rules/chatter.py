@@ -3,52 +3,60 @@
 from agent.understanding.phrases.rules.scene import Claim, Scene
 
 BREAKS = "stop comma but equal"
-TURNS = f"{BREAKS} wishes request asking setting only if"  # from here on, it is the request
+REQUEST = "wishes request asking"
+TURNS = f"{BREAKS} {REQUEST} setting only if"  # from here on, it is the request
 
 
 def is_chatter(scene: Scene, claim: Claim) -> bool:
-    sentence = scene.sentence
-    if sentence.any(claim.end, len(sentence), "there_too"):
+    sentence, start, end = scene.sentence, claim.start, claim.end
+    if sentence.any(end, len(sentence), "there_too"):
         return False  # “I run the Leeds club. What works there?”
-    placed = sentence.has(claim.start - 1, "on") and _is_colleague(scene, claim.start - 2)
-    if placed or _is_colleague(scene, claim.end) or _speaks(scene, claim):
+    if _is_who_asks(scene, claim):
         return True
-    led = sentence.has(sentence.back(claim.start, "article"), "opener except")
-    if led or sentence.any(claim.start - 2, claim.end + 1, "row"):
+    led = sentence.has(sentence.back(start, "article"), "opener except")
+    if led or sentence.any(start - 2, end + 1, "row"):
         return False
-    deadline = sentence.word(claim.start - 1) == "by" and sentence.has(claim.start - 2, "it object")
-    if deadline or (
-        sentence.word(claim.start - 1) in ("my", "your")
-        and not scene.is_hinted(claim.start, claim.end)
-    ):
-        return True  # “I need this by Friday”, “on my phone”
-    return _is_about_speaker(scene, claim) and not sentence.any(claim.end, len(sentence), "them")
+    meeting = sentence.has(start - 1, "on") and _is_colleague(scene, start - 2)
+    deadline = sentence.word(start - 1) == "by" and sentence.has(start - 2, "it object")
+    owned = sentence.word(start - 1) in ("my", "your") and not scene.is_hinted(start, end)
+    return meeting or deadline or owned or _is_about_speaker(scene, claim)
 
 
 def _is_colleague(scene: Scene, index: int) -> bool:
-    """Someone at work, unless the table is about such people."""
-    sentence = scene.sentence
-    named = scene.cues[index] or index in scene.used or sentence.has(index, "row")
-    return sentence.has(index, "colleague") and not named and not sentence.gap(index).strip()
+    """Someone or something at work, unless the table is about such things."""
+    named = scene.cues[index] or index in scene.used or scene.sentence.has(index, "row")
+    return scene.sentence.has(index, "colleague") and not named
 
 
-def _speaks(scene: Scene, claim: Claim) -> bool:
-    """“Our Lisbon manager wants”, where managers are in the table too."""
+def _is_who_asks(scene: Scene, claim: Claim) -> bool:
+    """“Our Lisbon manager wants …”, but not “for the Lisbon team” or “Lisbon office only”."""
     sentence = scene.sentence
+    before = sentence.back(claim.start, "article filler and")
     role = claim.end - (not sentence.has(claim.end, "colleague"))
     verb = sentence.ahead(role + 1, "be have filler")
+    if not sentence.has(role, "colleague") or not (before < 0 or sentence.has(before, BREAKS)):
+        return False
     owned = sentence.word(claim.start - 1) in ("our", "my")
-    return owned and sentence.has(role, "colleague") and sentence.has(verb, "speaks")
+    asks = sentence.any(verb, verb + 2, "speaks")
+    return asks and (owned or _is_colleague(scene, role))
 
 
 def _is_about_speaker(scene: Scene, claim: Claim) -> bool:
     """Whether its clause opens with “I” or “my boss”, and the request comes only after it."""
-    sentence = scene.sentence
-    before = range(claim.start - 1, -1, -1)
+    sentence, start, end = scene.sentence, claim.start, claim.end
+    before = range(start - 1, -1, -1)
     turn = next((i for i in before if sentence.has(i, TURNS) or sentence.dashed(i + 1)), -1)
     opens = turn < 0 or sentence.has(turn, BREAKS) or sentence.dashed(turn + 1)
     subject = sentence.ahead(turn + 1, "filler and")
     personal = sentence.has(subject, "speaker") or (
         sentence.has(subject, "article") and _is_colleague(scene, subject + 1)
     )
-    return opens and personal and sentence.any(claim.end, len(sentence), "wishes request asking")
+    close = next((i for i in range(end, len(sentence)) if sentence.has(i, TURNS)), len(sentence))
+    inside = [mention for mention in scene.mentions if turn < mention.start < close]
+    acts = any(one.kind in ("action", "level") for one in inside)  # “I'm e-mailing Leeds”
+    group = sentence.word(end - 1).endswith("s") and not sentence.is_capitalised(end - 1)
+    group = group or sentence.any(start, end, "< <= > >= or_more or_less between")
+    later = sentence.any(end, len(sentence), REQUEST) and not sentence.any(
+        end, len(sentence), "them"
+    )
+    return opens and personal and later and not acts and not group

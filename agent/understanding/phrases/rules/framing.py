@@ -3,10 +3,12 @@
 from enum import IntEnum
 
 from agent.understanding.phrases.rules.scene import Scene
+from agent.understanding.phrases.table.vocabulary import FIRM
 from agent.understanding.phrases.text.sentence import Sentence
 from agent.understanding.phrases.text.tokens import lemma
 
 LOOSE_LEADS = "preposition be not have neutral between if and or comma stop contrast"
+NO_SUBJECT = "request common asking speaker we it naming"
 PREDICATE = "article be pronoun filler neutral have not preposition"
 
 
@@ -28,6 +30,7 @@ def framing(scene: Scene, start: int, end: int) -> Framing:
         or listed
         or sentence.has(end, "who row only equal")
         or _is_said_of_rows(sentence, start)
+        or _is_fronted(scene, end)
     ):
         return Framing.CLEAR
     last = sentence.word(end - 1)
@@ -38,6 +41,16 @@ def framing(scene: Scene, start: int, end: int) -> Framing:
         scene.cue(before, scene.action.column.name) > 0,
     )
     return Framing(any(signs))
+
+
+def _is_fronted(scene: Scene, end: int) -> bool:
+    """In a clause that only sets the subject: “never used the app, what's the effect?”."""
+    sentence, schema = scene.sentence, scene.vocabulary.schema
+    comma = next((i for i in range(len(sentence)) if sentence.has(i, "comma equal stop")), -1)
+    if comma < end or sentence.has(comma, "stop") or sentence.any(0, comma, NO_SUBJECT):
+        return False
+    acts = any(scene.cue(i, schema.action) >= FIRM for i in range(comma))
+    return not acts and sentence.any(0, comma, "not nothing have relative")
 
 
 def _is_said_of_rows(sentence: Sentence, start: int) -> bool:

@@ -70,7 +70,13 @@ def _excepts(scene: Scene, claim: Claim, lead: int) -> bool:
     after = sentence.ahead(claim.end, "row be")
     parted = sentence.word(after) == "out" and sentence.any(lead - 1, claim.start, "parts")
     aside = parted or sentence.has(after, "left_out")  # “leave students out”
-    return aside or (lead < claim.start and (cut or sentence.has(lead, "except")))
+    but = sentence.back(claim.start, "article preposition")  # “every branch but Leeds”
+    save = sentence.word(but) == "but" and sentence.word(but - 2) in ("all", "every", "any")
+    return (
+        aside
+        or (save and but - 1 not in scene.anchors)
+        or (lead < claim.start and (cut or sentence.has(lead, "except")))
+    )
 
 
 def _is_denied(scene: Scene, claim: Claim, lead: int) -> bool:
@@ -79,13 +85,21 @@ def _is_denied(scene: Scene, claim: Claim, lead: int) -> bool:
         return True
     count = 0
     for index in reversed(range(lead, claim.end)):
-        if sentence.has(index, "not") and sentence.first(index) == index:
+        if "(" in sentence.gap(index + 1) and index + 1 < claim.end:
+            break  # “no tier yet (basic)”
+        if sentence.word(index) == "nothing" and claim.readings == _switched_on(scene, claim):
+            count += 1  # “spend nothing on snacks”
+        elif sentence.has(index, "not") and sentence.first(index) == index:
             spent = index in scene.used or _is_in_name(scene, index, claim)
             count += not spent and not _is_about_action(scene, index, claim.start)
         elif index < claim.start and sentence.has(index, JOINERS):
             break
     denied = count % 2 == 1 if sentence.lexicon.language == "en" else count > 0  # “no … ningún”
     return denied and not claim.negated
+
+
+def _switched_on(scene: Scene, claim: Claim) -> list[list[Condition | None]]:
+    return [[scene.profiles[name].on] for name in claim.columns if name in scene.profiles]
 
 
 def _is_in_name(scene: Scene, index: int, claim: Claim) -> bool:

@@ -162,7 +162,7 @@ def _fit(bound: Bound, reading: Reading, profile: Profile) -> float:
         fit *= 0.6  # a length of time is rather a column of lengths
     far = bound.unit in ("km", "mile") and "distance" in profile.meanings
     if bound.unit not in ("", "times", "date") and not profile.unit and not far:
-        unlikely = bound.unit in (*DAYS, "age") or "count" in profile.meanings
+        unlikely = bound.unit not in ("money", "percent") or "count" in profile.meanings
         fit *= 0.35 if unlikely else 0.65
     return fit * 0.75 if profile.bands else fit  # the number itself is more exact than its band
 
@@ -262,7 +262,7 @@ def _best(scene: Scene, bound: Bound, options: list[Option]) -> list[Option]:
     closes = bound.end == len(sentence) or sentence.is_function(bound.end)
     large = isinstance(bound.point, Amount) and bound.point.value >= 1000
     unnamed = (phrase or large) and closes and not any(is_strange(scene, index) for index in near)
-    return (_only_fit(options) if unnamed else []) or similar
+    return (_only_fit(options) if unnamed and bound.compares else []) or similar
 
 
 def _only_fit(options: list[Option]) -> list[Option]:

@@ -62,6 +62,8 @@ class Referee:
             return ("level", *span)
         if role == "rules" and self._is_per_row(span):
             return ("budget", *span)
+        if role == "total_budget" and self._is_average(span):
+            return ("budget", *span)
         if role in LEVELS:
             is_filter = self._is_no_action(span)
         elif role in NAMES:
@@ -81,6 +83,13 @@ class Referee:
         acts = self._scene.cue(after, self._scene.action.column.name) > 0
         return (acts or self._sentence.has(after, "apiece per")) and not self._sentence.has(
             after, "setting"
+        )
+
+    def _is_average(self, span: Span) -> bool:
+        sentence, inside = self._sentence, self._sentence.inside(span) or [-9]
+        beside = (sentence.back(inside[0], "of be about setting"), inside[-1] + 1)
+        return sentence.has(beside[1], "apiece") or any(
+            sentence.word(i) in ("average", "avg") for i in beside
         )
 
     def _is_level(self, span: Span) -> bool:

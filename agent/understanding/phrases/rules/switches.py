@@ -44,6 +44,9 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     )
     if sense.strength < PART and start - 1 in scene.used and scene.cues[start - 1]:
         return False  # the noun of another filter: “late payments”
+    topical = mention.literal and sentence.tokens[start].key in scene.vocabulary.topic
+    if sense.strength < PART and topical and end - start == 1:
+        return False  # what every row is: “students”, of “First-generation student”
     if profile.on is None or not distinct or profile.counts_back:
         return False
     if not profile.is_flag and sense.state is None:
@@ -73,7 +76,7 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
 def _is_had(scene: Scene, start: int, end: int) -> bool:
     """Whether a count or a kind is spoken of as there or not: “no tickets”, “with internet”."""
     sentence, hinted = scene.sentence, scene.is_hinted(start, end)
-    before = sentence.back(start, "article be pronoun filler on" + " neutral" * hinted)
+    before = sentence.back(start, "article be pronoun filler on neutral")
     if sentence.has(before, "high low") or sentence.any(start, end + 1, "high low"):
         return False
     if not hinted and framing(scene, start, end) < Framing.CLEAR:

@@ -16,6 +16,7 @@ from agent.understanding.phrases.text.sentence import Sentence
 from tools.conditions import COMPARE
 from tools.table import Column
 
+HELD = 0.2  # for a column that is filtered on already
 LONGEST_SCALE = 30
 CYCLIC = {"december", "friday"}  # a scale with one of these starts again after its end
 
@@ -81,8 +82,9 @@ def _is_corrected(scene: Scene, group: list[Mention], mention: Mention) -> bool:
 def _columns(scene: Scene, group: list[Mention]) -> list[str]:
     """The likeliest columns; none where the words rather name a yes/no column."""
     start, end, senses = group[0].start, group[-1].end, _senses(scene, group[0])
+    held = [condition.column for condition in scene.in_force]
     strengths = {
-        name: senses[name].strength + _direction(scene, start, end, name)
+        name: senses[name].strength + _direction(scene, start, end, name) + HELD * (name in held)
         for name in _shared(scene, group)
     }
     names = [sense for sense in group[0].senses if not sense.values]

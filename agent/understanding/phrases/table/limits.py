@@ -95,6 +95,8 @@ def _factor(amount: Amount, profile: Profile) -> float | None:
         return 0.001
     if amount.scale == 1e6 and held == "month":  # “12m”
         return 1e-6
+    if (said, held) == ("money", "lb"):  # pounds
+        return 1
     for sizes in DIMENSIONS:
         if said in sizes and held in sizes:
             return ROUND_FACTORS.get((said, held), sizes[said] / sizes[held])

@@ -48,6 +48,11 @@ class Speller:
             middle = token.start + len(word) - len(rest)
             return [Token("non", token.start, middle), Token(rest, middle, token.end)]
         real = is_english(word) or word in thesaurus().words
+        if not real and self._vocabulary.knows(word.removesuffix("s")):  # “SMBs”
+            return [replace(token, text=word.removesuffix("s"))]
+        verb = stem(re.sub("ers$", "ing", word))  # “tippers”
+        if word.endswith("ers") and verb in self._vocabulary.words:
+            return [replace(token, text=verb, guessed=True)]
         if words.language != "en":  # a foreign word is matched only as a cognate
             guess = _closest(word, self._own, 1 + (len(word) > 6))
         else:

@@ -98,7 +98,7 @@ grammar:
   summer: summer
   autumn: autumn | the fall
   winter: winter
-  asking: "? | what | how | why | which"
+  asking: "? | is it | does it | would it | will it | what | how | why | which"
   gloss: i mean | say | e g | eg | ie | i e | meaning | that is | aka | namely | as in
   nth_1: first
   nth_2: second
@@ -112,7 +112,7 @@ grammar:
   adding: too | also | as well | add | add in | include | including | plus | throw in
   parts: leave | leaving | take | taking | keep | keeping | filter | strip | cut | count
   correcting: make that | make it | i meant | change that to | change it to
-  speaker: i | im | ive | my
+  speaker: i | im | ive
   them: them | those | these | their
   there_too: there too | over there | work there | works there | effect there | plan there | do there | doing there
   others: not | rest | others | everyone else | everybody else | anyone else | without | non | no | off
@@ -130,7 +130,7 @@ grammar:
   filler: >-
     please | pls | plz | also | too | still | already | currently | now | really | very | ever | yet | again
     | actually | can | could | would | should | will | what | how | why | ok | okay | much | many | such | s | something | sorry
-    | either | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
+    | either | or so | or thereabouts | ish | mostly | mainly | usually | typically | generally | originally | specifically | especially | primarily
   "yes": yes | true | 1 | y
   "no": no | false | 0 | n | off | disabled | deactivated
   toggled: turned | switched
@@ -268,6 +268,7 @@ classes:
   kind: class tier plan segment band level category channel region area sector industry brand status cabin room
   # These only describe an age that is given beside them: “kids under 12”.
   aged: kid child adult youth youngster senior pensioner elderly young older middle baby toddler infant minor retiree
+  jargon: effect impact uplift lift optimise optimize
   # People at work, who are spoken of but are not rows.
   colleague: >-
     boss manager management director colleague coworker team office rep ceo cfo cmo coo vp exec leadership

@@ -258,8 +258,8 @@ synonyms:
   london: lhr | ldn
   paris: cdg
   chicago: ord | chi
-  origin: leaves from | leaving | depart | departure | departing | source | pickup | orig | out of | starting
-  destination: goes to | going to | arrive | arrival | bound | dest | dropoff | heading | headed | landing
+  origin: leaves from | leaving | depart | departure | departing | source | pickup | orig | out of | starting | outbound
+  destination: goes to | going to | arrive | arrival | bound | dest | dropoff | heading | headed | landing | inbound | delivering to | delivered to | drop off
   distance: far | away | dist | close | closer | near
   round trip: return trip | return flight | return ticket | roundtrip
   one way: oneway | single trip

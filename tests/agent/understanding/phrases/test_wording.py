@@ -27,6 +27,10 @@ def test_a_value_in_small_talk_is_no_filter(rail, text):
         "I'm presenting on [students] later, what's the effect for them?",
         "I only care about [students], what's the effect?",
         "my boss wants the effect for students",
+        "I'm sending [students] a voucher, what's the effect?",
+        "what's the effect for the [student] team",
+        "[student] office only",
+        "my patch is [student], what's the effect?",
     ],
 )
 def test_a_group_that_the_speaker_asks_about_is_a_filter(rail, text):
@@ -47,6 +51,14 @@ def test_a_group_that_the_speaker_asks_about_is_a_filter(rail, text):
         ("[rail club turned off]", "is_member is no"),
         ("for high earners, over 90k, does it work", "income over 90000"),
         ("with [limited money], who gets it", "everyone"),
+        ("[every tier but gold]", "tier is not Gold"),
+        (
+            "[students 20 to 25 or so who are gold]",
+            "job is student and age at least 20 and age up to 25 and tier is Gold",
+        ),
+        ("never made any refund claims, what's the effect?", "claims_90 is 0"),
+        ("[people who claimed nothing in refunds]", "claims_90 is 0"),
+        ("[not in a top tier (bronze)]", "tier is Bronze"),
         ("[members] vs everyone else", "everyone"),
         ("for [gold] who are also retired", "tier is Gold and job is retired"),
     ],
@@ -60,6 +72,7 @@ def test_casual_wording(rail, text, meant):
     [
         ("[silver] too", GOLD, "tier is Gold or Silver"),
         ("and [silver]?", GOLD, "tier is Silver"),
+        ("and [Bath]?", Condition(column="origin", op="in", value=["York"]), "origin is Bath"),
         ("make that [25]", UNDER_30, "age under 25"),
         ("[over 20]?", Condition(column="ten_m", op=">", value=6), "ten_m over 20"),
         ("[not gold, silver]", GOLD, "tier is not Gold and tier is Silver"),
@@ -83,6 +96,8 @@ def listed(name, *levels):
         (counted("NoShows"), "[at least one no-show]", "NoShows at least 1"),
         (counted("margin", high=0.6), "[margin over 25%]", "margin over 0.25"),
         (counted("pay19", "Wages in 2019", high=9e4), "[no wages in 2019]", "pay19 is 0"),
+        (listed("size", "SMB", "Large"), "[smbs]", "size is SMB"),
+        (counted("tip", high=30), "[tippers over 15]", "tip over 15"),
         (listed("zone", "Z1", "Z2", "Z3"), "[zone 2]", "zone is Z2"),
         (listed("os", "iOS", "Android"), "[zero refund claims]", "claims_90 is 0"),
         (listed("tour", "finished", "skipped"), "[who skipped the tour]", "tour is skipped"),
