@@ -42,11 +42,9 @@ def _is_switched(scene: Scene, mention: Mention, sense: Sense) -> bool:
     distinct = distinct or (
         scene.is_hinted(start, end) and (end - start > 1 or sentence.has(start - 1, "not"))
     )
-    if sense.strength < PART and start - 1 in scene.used and scene.cues[start - 1]:
-        return False  # the noun of another filter: “late payments”
     topical = mention.literal and sentence.tokens[start].key in scene.vocabulary.topic
-    if sense.strength < PART and topical and end - start == 1:
-        return False  # what every row is: “students”, of “First-generation student”
+    if sense.strength < PART and start - 1 in scene.used and (topical or scene.cues[start - 1]):
+        return False  # the noun of another filter: “late payments”, “overseas students”
     if profile.on is None or not distinct or profile.counts_back:
         return False
     if not profile.is_flag and sense.state is None:
