@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from datetime import timedelta
 
 from aiohttp import ClientSession, ClientTimeout
 from docket import Docket
@@ -28,7 +27,7 @@ from handlers.slack.client import SLACK_FAILURES, error_code, web_client
 from handlers.slack.downloads import Downloads
 from handlers.slack.poster import Poster
 from handlers.slack.uploads import Uploads
-from storage.queue import Queue
+from storage.queue import Queue, open_docket
 from tools.charts.renderer import Renderer
 from tools.refusal import Refusal
 
@@ -130,8 +129,7 @@ async def open_service(settings: Settings, renderer: Renderer) -> AsyncIterator[
         slack = web_client(settings.bot_token.get_secret_value(), settings.slack_api_url, session)
         identity = await checked("SLACK_BOT_TOKEN", slack.auth_test())
         stores = await stack.enter_async_context(open_stores(settings))
-        docket = Docket("nextbest", stores.redis_url, execution_ttl=timedelta(0))
-        await stack.enter_async_context(docket)
+        docket = await stack.enter_async_context(open_docket("nextbest", stores.redis_url))
         yield Service(settings, stores, session, slack, identity, docket, renderer)
 
 

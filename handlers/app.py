@@ -1,5 +1,6 @@
 """Builds the Bolt app."""
 
+import os
 import re
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
@@ -12,6 +13,7 @@ from handlers.services import Services
 
 
 def build_routes(services: Services, signing_secret: str) -> Routes:
+    os.environ.pop("SLACK_CLIENT_ID", None)  # or Bolt turns to OAuth, and drops the bot's token
     routes = Routes(AsyncApp(client=services.slack, signing_secret=signing_secret), services)
     for part in (intake, clicks, datasets, clearing, admin):
         part.register(routes)

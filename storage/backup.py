@@ -31,7 +31,10 @@ async def back_up(redis: Redis, files: FileStore, target: Path) -> None:
     async for name in redis.scan_iter(key("*"), count=1000):
         if name.decode().startswith(key("queue:")):
             continue  # questions in flight would be answered twice
-        dump, left = await redis.pipeline().dump(name).pttl(name).execute()
+        together = redis.pipeline()
+        together.dump(name)
+        together.pttl(name)
+        dump, left = await together.execute()
         if dump:
             entries.append(
                 Entry(key=name, dump=base64.b64encode(dump).decode(), milliseconds=max(left, 0))

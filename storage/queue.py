@@ -21,6 +21,7 @@ REMEMBER_IDS = timedelta(hours=26)  # Slack can deliver an event again for a day
 REDELIVER_AFTER = timedelta(seconds=8)
 SWEEP_EVERY = timedelta(seconds=10)
 STOP_CHECK_SECONDS = 0.2
+CONNECTIONS = 500
 
 # KEYS: the job's id, its lane, the busy lanes, the notes on the lane's first job.
 PUT = """
@@ -49,6 +50,12 @@ class HandedBack(Exception):
     pass
 
 
+def open_docket(name: str, url: str) -> Docket:
+    """Its pool fails, rather than waits, at redis-py's 100 connections: fewer than a burst uses."""
+    roomy = f"{url}{'&' if '?' in url else '?'}max_connections={CONNECTIONS}"
+    return Docket(name, roomy, execution_ttl=timedelta(0))
+
+
 class Queue(Generic[Model]):
     """The jobs wait in Redis lists, which fix their order; pydocket decides who drains a lane."""
 
@@ -75,9 +82,13 @@ class Queue(Generic[Model]):
         """Cancel this process's jobs, for another worker to run again."""
         self._leaving = True
 
+    async def busy_lanes(self) -> set[str]:
+        """Those with a job running or waiting."""
+        return set(map(_text, await self.redis.smembers(self.busy)))
+
     async def waiting(self) -> int:
-        lanes = await self.redis.smembers(self.busy)
-        return sum([await self.redis.llen(self._key("lane", _text(lane))) for lane in lanes])
+        lanes = await self.busy_lanes()
+        return sum([await self.redis.llen(self._key("lane", lane)) for lane in lanes])
 
     def worker(
         self,
@@ -101,7 +112,7 @@ class Queue(Generic[Model]):
 
         async def sweep(perpetual: Perpetual = regularly) -> None:
             # A crash or a Redis outage can leave jobs in a lane that nobody is draining.
-            for lane in map(_text, await self.redis.smembers(self.busy)):
+            for lane in await self.busy_lanes():
                 await self.docket.add(drain, key=f"sweep:{lane}")(lane)
 
         self.docket.register(drain)

@@ -11,6 +11,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 SLACK_FAILURES = (SlackApiError, SlackRequestError, ClientError, TimeoutError)
 PASSING_ERRORS = {"", "fatal_error", "internal_error", "request_timeout", "service_unavailable"}
+SLOW_DOWN = {"ratelimited", "rate_limited"}  # the second is for too many posts
 NO_SUCH_METHOD = {404, 405, 501}
 
 

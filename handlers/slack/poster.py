@@ -14,7 +14,7 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from handlers.slack.blocks import Content, Json
-from handlers.slack.client import SLACK_FAILURES, error_code, may_pass
+from handlers.slack.client import SLACK_FAILURES, SLOW_DOWN, error_code, may_pass
 from handlers.slack.text import fit
 from storage.records import Records
 
@@ -175,7 +175,7 @@ class Poster:
                 unfurl_media=False,
             )
         except SlackApiError as failure:
-            if error_code(failure) != "ratelimited":
+            if error_code(failure) not in SLOW_DOWN:
                 raise
             wait = float(failure.response.headers.get("Retry-After", 1))
             self._lines[place.channel].opens_at = time.monotonic() + wait
@@ -198,7 +198,7 @@ class Poster:
                     if message.get("metadata") == _metadata(tag):
                         return str(message["ts"])
         except SlackApiError as failure:
-            if may_pass(failure) or error_code(failure) == "ratelimited":
+            if may_pass(failure) or error_code(failure) in SLOW_DOWN:
                 raise
             log.warning("cannot look for a post", exc_info=True)  # twice is better than never
         return None

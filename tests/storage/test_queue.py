@@ -3,10 +3,9 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import pytest
-from docket import Docket
 from pydantic import BaseModel
 
-from storage.queue import ATTEMPTS, Queue
+from storage.queue import ATTEMPTS, Queue, open_docket
 
 
 class Job(BaseModel):
@@ -21,7 +20,7 @@ def working(redis, redis_url):
         async def abandon(job, ending):
             endings.append((job.number, ending))
 
-        async with Docket("test", redis_url) as docket:
+        async with open_docket("test", redis_url) as docket:
             queue = Queue(redis, docket, Job)
             async with queue.worker(handle, abandon, concurrency=8) as worker:
                 running = asyncio.create_task(worker.run_forever())
@@ -101,3 +100,12 @@ async def test_a_job_that_is_handed_back_runs_on_another_worker(working, monkeyp
         async with working(handle, endings):
             pass
     assert (runs, endings) == ([0, 0], [])
+
+
+async def test_a_burst_does_not_run_out_of_connections(redis_url):
+    async def nothing():
+        pass
+
+    async with open_docket("test", redis_url) as docket:
+        await asyncio.gather(*(docket.add(nothing)() for _ in range(250)))
+        assert (await docket.snapshot()).total_tasks == 250

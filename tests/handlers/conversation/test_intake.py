@@ -91,3 +91,13 @@ async def test_the_agent_hears_what_was_typed(workspace, settings, member):
     async with running_bot(workspace, settings, read=read):
         await (await member.asks("age\u00a0> 40 & site is “acme.com” &lt;")).reply()
     assert heard == ['age > 40 & site is "acme.com" &lt;']
+
+
+async def test_oauth_settings_in_the_environment_change_nothing(
+    member, workspace, settings, monkeypatch
+):
+    monkeypatch.setenv("SLACK_CLIENT_ID", "1.2")
+    monkeypatch.setenv("SLACK_CLIENT_SECRET", "secret")
+    async with running_bot(workspace, settings):
+        thread = await member.asks("current")
+        assert "Today" in (await thread.reply(lambda reply: reply.images)).text

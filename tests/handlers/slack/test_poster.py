@@ -27,6 +27,13 @@ async def test_429s_are_waited_out_and_posts_keep_their_turn(bot, member, worksp
     assert [reply.text for reply in top.replies] == ["a", "b", "c"]
 
 
+async def test_too_many_posts_is_waited_out_like_a_429(bot, member, workspace):
+    top = member.watches()
+    workspace.switches.fail("chat.postMessage", "rate_limited")
+    await bot.services.poster.post(Place(channel=workspace.marketing.id), words("Once"), "tag")
+    assert [reply.text for reply in top.replies] == ["Once"]
+
+
 async def test_a_refused_image_costs_only_the_image(bot, member, workspace):
     top, content = member.watches(), Content("a", [paragraph("Verdict"), image("F00000000", "b")])
     await bot.services.poster.post(Place(channel=workspace.marketing.id), content, "tag")
