@@ -11,7 +11,7 @@ from agent.library import Library
 from agent.memory import remember
 from agent.playbook import Run, Step
 from agent.thoughts import Answer, Running
-from agent.thread import Entry, Plan, Thread
+from agent.thread import NO_PLAN, Entry, Plan, Thread
 from agent.turn import ReadUpload, Turn
 from tools.conditions import describe
 from tools.refusal import Refusal
@@ -29,7 +29,7 @@ class Analyst:
         tool, thread = find_tool(step.tool), turn.thread
         parameters = turn.controller.parameters(step)
         if "policy_id" in tool.request.missing(parameters):
-            raise Refusal("There is no plan in this thread yet. Ask for the best plan first.")
+            raise Refusal(NO_PLAN)
         text = display.running(tool, thread.memory.conditions, parameters, turn.schema)
         await turn.say(Running(tool=tool.name, text=text))
         if turn.message.dry_run:

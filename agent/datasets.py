@@ -71,7 +71,7 @@ class Catalog:
     async def get(self, name: str) -> Dataset:
         dataset = await self.records.get(name)
         if dataset is None:
-            raise Refusal(f"There is no dataset called “{name}”.")
+            raise _unknown(name)
         return dataset
 
     async def get_or_suggest(self, name: str) -> Dataset:
@@ -106,7 +106,7 @@ class Catalog:
 
         def apply(dataset: Dataset | None) -> Dataset:
             if dataset is None:
-                raise Refusal(f"There is no dataset called “{name}”.")
+                raise _unknown(name)
             edit(dataset)
             return dataset
 
@@ -125,3 +125,7 @@ class Catalog:
     async def note_unclear(self, name: str, question: str) -> None:
         await self.unclear(name).add(question)
         await self.unclear(name).trim(UNCLEAR_KEPT)
+
+
+def _unknown(name: str) -> Refusal:
+    return Refusal(f"There is no dataset called “{name}”.")

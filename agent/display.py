@@ -7,9 +7,8 @@ from agent.actions import Choice, Do, Remove
 from agent.datasets import Dataset, Version
 from agent.memory import constraints
 from agent.thread import Memory, Thread
-from tools.campaign.words import headcount
 from tools.conditions import Condition, describe
-from tools.figures import action_name, amount, listing, number, share
+from tools.figures import action_name, amount, counted, headcount, listing, number, share
 from tools.policy.terms import cost_unit, currency
 from tools.registry import Tool, find_tool, tool_names
 from tools.table import Schema
@@ -101,10 +100,8 @@ def footer(
     count = count if rows == version.rows else headcount(rows, f"of {count}")
     parts = [count, f"{dataset.title} v{version.number}"]
     if causal:
-        adjusted = f"not randomised, adjusted for {len(schema.covariates)} columns"
-        parts.append(
-            "randomised" if schema.randomised else adjusted.replace(" 1 columns", " 1 column")
-        )
+        adjusted = f"not randomised, adjusted for {counted(len(schema.covariates), 'column')}"
+        parts.append("randomised" if schema.randomised else adjusted)
     return " · ".join(parts)
 
 

@@ -15,7 +15,7 @@ from agent.thread import Held
 from agent.turn import Turn
 from tools.conditions import check
 from tools.figures import listing, outcome_name
-from tools.refusal import Refusal
+from tools.refusal import Refusal, blaming
 from tools.registry import Scope, find_tool
 
 
@@ -81,13 +81,11 @@ def _check_conditions(turn: Turn, step: Step) -> None:
     conditions = turn.thread.memory.conditions
     if turn.message.dry_run or not (is_analysis(step.tool) or conditions != turn.before.conditions):
         return
-    try:
+    with blaming("conditions"):
         check(
             conditions, turn.schema, causal=is_analysis(step.tool) and find_tool(step.tool).causal
         )
         _ = Scope(turn.study, conditions).mask
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "conditions") from None
 
 
 async def _recover(turn: Turn, run: Run, refusal: Refusal) -> bool:

@@ -60,6 +60,7 @@ class Failure(Thought):
 
 
 Progress = Literal["waiting", "next", "done", "skipped"]
+TICKS: dict[Progress, str] = {"waiting": "○", "next": "→", "done": "✓", "skipped": "–"}
 
 
 @dataclass(frozen=True, kw_only=True)

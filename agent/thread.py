@@ -12,6 +12,8 @@ from storage.records import Index, Records
 from tools.conditions import Condition
 from tools.result import Chart, Finding
 
+NO_PLAN = "There is no plan in this thread yet. Ask for the best plan first."
+
 
 class Memory(BaseModel, frozen=True):
     """What is in force until it is changed."""

@@ -21,10 +21,10 @@ from benchmarks.simulations import KINDS, Business, simulate
 from onboarding.reading.reader import read_cells
 from onboarding.tables import load_table
 from onboarding.uploads import read_upload
+from tools.arrays import Array
 from tools.campaign.drift import drift_warnings
 from tools.campaign.listing import draw_holdout, rule_of
 from tools.campaign.trial import difference
-from tools.causal.curve import Array
 from tools.causal.fit import fit_study
 from tools.causal.study import Study
 from tools.policy.rules import Policy, Rule

@@ -8,7 +8,7 @@ from doubleml import DoubleMLAPOS, DoubleMLData
 from econml.dr import LinearDRLearner
 from lightgbm import LGBMClassifier, LGBMRegressor
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.estimates import Z95
 from tools.figures import Interval
 from tools.table import Table

@@ -16,7 +16,7 @@ from benchmarks.shared import SHARED
 from benchmarks.simulations import KINDS, Business, simulate
 from onboarding.metadata import Metadata
 from onboarding.tables import build_table
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.effects import Comparison, Level
 from tools.causal.fit import fit_study
 from tools.causal.study import Study

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from onboarding.metadata import Metadata
 from onboarding.tables import build_table
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.table import Table
 
 

@@ -54,6 +54,10 @@ class Gesture:
         return str(self.body["trigger_id"])
 
     @property
+    def clicked(self) -> bool:
+        return "actions" in self.body
+
+    @property
     def place(self) -> Place:
         return Place(channel=self.channel, thread_ts=clicked_place(self.body).thread_ts)
 

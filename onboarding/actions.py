@@ -13,10 +13,11 @@ from onboarding.metadata import Metadata
 from onboarding.questions import Answer, OpenQuestion
 from onboarding.reading.columns import Typed
 from onboarding.reading.numbers import read_numbers
-from onboarding.spelling import TRUTH, fold, quoted, quoted_list, suggest, tidy, words
-from tools.figures import plain
+from onboarding.spelling import fold, quoted, quoted_list, suggest, tidy, words
+from tools.figures import counted, plain
 from tools.refusal import Refusal
 from tools.table import SMALLEST_GROUP, Value
+from tools.truth import TRUTH
 
 NOTHING = re.compile(r"none|no|n|false|f|control|0")
 NOTHING_IN_WORDS = re.compile(r"(no|not|none|control|holdout|hold out|nothing|untreated)\b.*")
@@ -74,7 +75,7 @@ def ask_blanks(name: str, typed: Typed, role: str) -> OpenQuestion:
     count = int(typed.values.isna().sum())
     return OpenQuestion(
         key=(f"blank_{role}",),
-        text=f"The {role} {quoted(name)} is blank in {count:,} row{'s' * (count > 1)}. "
+        text=f"The {role} {quoted(name)} is blank in {counted(count, 'row')}. "
         "What does a blank mean?",
         choices=choices | {"Leave those rows out": "drop"},
         hint=f"to a value such as {quoted(nothing)}, or to drop",

@@ -14,6 +14,7 @@ CELLS = 100_000_000
 SHEET_CELLS = 20_000_000  # a workbook is held whole, as Python objects
 ACTIONS = 200
 FEWEST_ROWS = 20
+DAYS_TO_CONVERT = 36_500
 
 
 def check_bytes(name: str, size: int, *, unpacked: bool = False) -> None:

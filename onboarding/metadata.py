@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
-from onboarding.limits import METADATA_BYTES
+from onboarding.limits import DAYS_TO_CONVERT, METADATA_BYTES
 from onboarding.reading.text import decode
 from onboarding.spelling import quoted, suggest, tidy
 from tools.figures import plain
@@ -60,7 +60,7 @@ class ColumnMetadata(Section, frozen=True):
 
 class TimeToConvert(Section, frozen=True):
     column: Text
-    days: int = Field(gt=0, le=36_500)
+    days: int = Field(gt=0, le=DAYS_TO_CONVERT)
     as_of: date | None = None  # the day of the export; by default the newest date in the column
 
 
@@ -128,6 +128,10 @@ class _TextLoader(yaml.SafeLoader):
                 seen.add(key.value)
                 key.tag = key.tag.replace(":null", ":str")
         return super().construct_mapping(node, deep)
+
+
+def is_metadata(file_name: str) -> bool:
+    return file_name.lower().endswith((".yml", ".yaml"))
 
 
 def load_metadata(path: Path | str, table: Path | None = None) -> Metadata:

@@ -5,10 +5,11 @@ import pandas as pd
 from onboarding.actions import as_number, find_level, levels_of
 from onboarding.questions import OpenQuestion, Unanswered
 from onboarding.reading.columns import Typed
-from onboarding.spelling import TRUTH, fold, quoted, quoted_list, suggest
+from onboarding.spelling import fold, quoted, quoted_list, suggest
 from tools.figures import plain
 from tools.refusal import Refusal
 from tools.table import ColumnType
+from tools.truth import TRUTH
 
 MOST_RESULTS = 20
 

@@ -47,10 +47,6 @@ class Proposal(BaseModel, frozen=True):
     after_action: list[str]
     ignored: dict[str, str]  # a column, and why: "holds e-mail addresses"
 
-    @property
-    def dates(self) -> list[str]:
-        return [name for name, kind in self.types.items() if kind == "date"]
-
     def metadata(self, **confirmed: Any) -> Metadata:
         """The proposal as metadata, with whatever the admin changed."""
         after = {name: {"after_action": True} for name in self.after_action}

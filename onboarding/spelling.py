@@ -8,9 +8,6 @@ from difflib import get_close_matches
 from tools.figures import listing
 from tools.refusal import Refusal
 
-TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1"], True) | dict.fromkeys(
-    ["no", "n", "false", "f", "0"], False
-)
 # Blank among numbers and dates only: among categories, NA is a region and None is an action.
 NO_VALUE = frozenset(
     {

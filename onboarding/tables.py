@@ -19,6 +19,7 @@ from onboarding.reading.layout import column_names
 from onboarding.reading.reader import read_cells
 from onboarding.reading.style import Style, find_style
 from onboarding.spelling import NO_VALUE, find_name, fold, quoted, quoted_list, suggest
+from tools.figures import counted
 from tools.refusal import Refusal
 from tools.table import Role, Schema, Table
 
@@ -187,7 +188,7 @@ def _keep_rows(
     keep = pd.Series(True, columns[metadata.action].values.index)
     for reason, rows in reasons.items():
         if count := int((rows & keep).sum()):
-            warnings.append(f"Left out {count:,} row{'s' * (count > 1)} {reason}.")
+            warnings.append(f"Left out {counted(count, 'row')} {reason}.")
             keep &= ~rows
     if keep.sum() < FEWEST_ROWS:
         raise Refusal(

@@ -12,13 +12,13 @@ from onboarding.questions import Unanswered
 from onboarding.reading.columns import Typed, Unreadable, type_column
 from onboarding.reading.reader import read_rows, without_empty_rows
 from onboarding.reading.style import Style, find_style
-from onboarding.spelling import NO_VALUE, TRUTH, find_name, fold, quoted, tidy
+from onboarding.spelling import NO_VALUE, find_name, fold, quoted, tidy
 from tools.refusal import Refusal
 from tools.table import Column, Schema, Upload
+from tools.truth import TRUTH
 
 
-def read_upload(path: Path | str, schema: Schema, name: str | None = None) -> Upload:
-    """`name` is what the person called the file, where it was saved under another."""
+def read_upload(path: Path | str, schema: Schema) -> Upload:
     try:
         cells = read_rows(path)
     except Unanswered as error:
@@ -36,7 +36,7 @@ def read_upload(path: Path | str, schema: Schema, name: str | None = None) -> Up
         except Refusal as error:
             unreadable[known] = error.cause if isinstance(error, Unreadable) else str(error)
     frame = pd.DataFrame(typed, index=cells.index)
-    return Upload(name or Path(path).name, cells, frame, unreadable)
+    return Upload(Path(path).name, cells, frame, unreadable)
 
 
 def _known_labels(header: list[str], schema: Schema) -> dict[str, str]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tools.causal.curve import Array
+from tools.arrays import Array
+from tools.figures import significant
 
 SAMPLE = 50_000
 
@@ -60,7 +61,7 @@ def _round_number(low: float, aim: float, high: float) -> float:
     for step in steps:
         first, last = math.floor(low / step + 1e-9) + 1, math.floor(high / step + 1e-9)
         if first <= last:
-            return float(f"{min(max(round(aim / step), first), last) * step:.15g}")
+            return significant(min(max(round(aim / step), first), last) * step, 15)
     return float(aim)
 
 

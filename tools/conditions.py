@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, model_validator
 from tools.figures import listing, plain
 from tools.refusal import Refusal
 from tools.table import Column, Schema, Value
+from tools.truth import by_truth
 
 Mask = NDArray[np.bool_]
 Op = Literal["in", "not_in", "<", "<=", ">", ">=", "=="]
@@ -27,7 +28,6 @@ COMPARE: dict[str, Callable[[Any, Any], Any]] = {
 WORDS = {"in": "is", "not_in": "is not", "==": "is"}
 NUMBER_WORDS = WORDS | {"<": "under", "<=": "up to", ">": "over", ">=": "at least"}
 DATE_WORDS = WORDS | {"<": "before", "<=": "up to", ">": "after", ">=": "from"}
-YES_NO = {"yes": 1, "true": 1, "1": 1, "no": 0, "false": 0, "0": 0}
 
 
 class Condition(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -94,7 +94,9 @@ def respelt(conditions: Iterable[Condition], schema: Schema) -> list[Condition]:
         column = schema.columns.get(condition.column)
         if column is None or column.type != "boolean" or not column.levels:
             return condition
-        own: dict[object, Value] = {YES_NO.get(word.casefold()): word for word in column.levels}
+        own: dict[object, Value] = {
+            int(truth): word for truth, word in by_truth(column.levels).items()
+        }
         values = [own.get(value, value) for value in condition.values]
         value = values if isinstance(condition.value, list) else values[0]
         return condition.model_copy(update={"value": value})

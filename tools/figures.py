@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tools.table import Schema, Value
+from tools.table import SMALLEST_GROUP, Schema, Value
 
 Interval = tuple[float, float]
 
@@ -25,6 +25,10 @@ def plain(value: Value) -> str:
     return value if isinstance(value, str) else f"{value:.15g}"
 
 
+def significant(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
 def number(value: float, digits: int = 3) -> str:
     """About `digits` significant digits, never in scientific notation."""
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
@@ -35,6 +39,23 @@ def number(value: float, digits: int = 3) -> str:
 
 def share(fraction: float) -> str:
     return f"{number(100 * fraction, 2)}%"
+
+
+def counted(count: int, noun: str) -> str:
+    """1 rule, 1,200 rows."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def headcount(rows: int, noun: str = "rows") -> str:
+    """A count that singles nobody out."""
+    return (
+        f"fewer than {SMALLEST_GROUP} {noun}" if 0 < rows < SMALLEST_GROUP else f"{rows:,} {noun}"
+    )
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals in a name alone."""
+    return text[:1].upper() + text[1:]
 
 
 def listing(items: Sequence[str], joiner: str = "and", most: int = 12) -> str:
@@ -74,6 +95,25 @@ def likely(interval: Interval, schema: Schema) -> str:
     """The interval of a difference: likely 2.9 to 5.3."""
     low, high = (outcome_change(end, schema).split(" ")[0] for end in interval)
     return f"likely {low} to {high}"
+
+
+def signed(change: float, schema: Schema) -> str:
+    return "+" * (change > 0) + outcome_change(change, schema)
+
+
+def ranged(change: float, interval: Interval, schema: Schema) -> str:
+    """+4.1 points (likely 2.9 to 5.3)."""
+    return f"{signed(change, schema)} ({likely(interval, schema)})"
+
+
+def moved(change: float, interval: Interval, schema: Schema) -> str:
+    """By how much, for a sentence whose verb gives the direction: by 4.1 points (likely …)."""
+    low, high = interval if change > 0 else (-interval[1], -interval[0])
+    return f"by {outcome_change(abs(change), schema)} ({likely((low, high), schema)})"
+
+
+def is_clear(interval: Interval | None) -> bool:
+    return interval is not None and (interval[0] > 0 or interval[1] < 0)
 
 
 def action_name(value: Value, schema: Schema) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array
 from tools.bands import Edge, as_numbers, round_edges
 from tools.causal.actions import tidy
-from tools.causal.curve import Array
 from tools.conditions import Condition
 from tools.figures import CURRENCIES, action_name, amount
 from tools.table import SMALLEST_GROUP, Column, Schema, Table, Value

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
+from tools.arrays import Array
 from tools.bands import as_numbers
-from tools.causal.curve import Array
 from tools.figures import amount, listing, share
 from tools.groups import group_rows, spell
 from tools.table import SMALLEST_GROUP, Column, ColumnType, Role, Table

@@ -1,5 +1,8 @@
 """The one error that is meant for people to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
 
 
@@ -18,3 +21,12 @@ class Refusal(Exception):
         if not where:
             return cls(f"{subject}: {cause}.")
         return cls(f"{subject}: {where}: {cause}.", str(first["loc"][0]))
+
+
+@contextmanager
+def blaming(parameter: str) -> Iterator[None]:
+    """Any refusal from inside is put down to this parameter."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(str(refusal), parameter) from None

@@ -90,6 +90,11 @@ class Schema(BaseModel, frozen=True):
     def visible(self) -> list[Column]:
         return [column for column in self.columns.values() if column.visible]
 
+    @property
+    def nameable(self) -> list[Column]:
+        """Every column that a message may speak of."""
+        return [*self.visible, self.columns[self.action], self.columns[self.outcome]]
+
     def askable(self, name: str) -> Column:
         """The column that a question names, if a question may."""
         column = self.columns.get(name)

@@ -5,7 +5,7 @@ from typing import Any
 
 from agent.skills.glossary import Term, blanks_of, glossary, subjects_in, tell_column
 from agent.thoughts import Explanation, Note
-from agent.thread import Entry, Held
+from agent.thread import NO_PLAN, Entry, Held
 from agent.turn import Turn
 from tools.refusal import Refusal
 
@@ -100,7 +100,7 @@ def _about_rule(journal: list[Entry], number: int) -> tuple[Entry, list[str]]:
         if rules := [line for line in entry.finding.details if re.match(r"\d+\. .* → ", line)]:
             break
     else:
-        raise Refusal("There is no plan in this thread yet. Ask for the best plan first.")
+        raise Refusal(NO_PLAN)
     if not 0 < number <= len(rules):
         raise Refusal(f"The plan has no rule {number}. Its last is rule {len(rules)}.")
     return entry, [

@@ -68,7 +68,7 @@ def blanks_of(study: Study) -> dict[str, str]:
 def subjects_in(text: str, schema: Schema) -> list[Term | Column]:
     """In the order named. The longest name wins, and a column wins a tie."""
     names: dict[str, Term | Column] = {word: term for term in glossary() for word in term.words}
-    for column in (*schema.visible, schema.columns[schema.action], schema.columns[schema.outcome]):
+    for column in schema.nameable:
         names |= {_words(name): column for name in (column.name, *column.aliases) if _words(name)}
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     found = [names[name] for name in re.findall(rf"\b({either})s?\b", _words(text))]

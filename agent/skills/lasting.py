@@ -143,7 +143,7 @@ def _remembered(dataset: Dataset, schema: Schema) -> list[str]:
 def _new_name(parameters: dict[str, Any], schema: Schema) -> str:
     """A name that the table already uses would change what other people's questions mean."""
     name = given_name(parameters, EXAMPLE)
-    for column in (*schema.visible, schema.columns[schema.action], schema.columns[schema.outcome]):
+    for column in schema.nameable:
         if name.casefold() in map(str.casefold, (column.name, *column.levels)):
             raise Refusal(f"“{name}” already has a meaning, in {column.name}. Choose another name.")
     return name

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from agent.thoughts import Answer, Checklist, Question, Thought
+from agent.thoughts import TICKS, Answer, Checklist, Question, Thought
 from agent.turn import Message
 from bot.running import report
 from bot.settings import Settings
@@ -22,7 +22,6 @@ from tools.charts.renderer import RenderFailed
 from tools.refusal import Refusal
 
 ATTACH = re.compile(r'/attach\s+(?P<file>"[^"]+"|\S+)\s*(?P<text>.*)')
-TICKS = {"done": "✓", "skipped": "–", "next": "→", "waiting": " "}
 
 
 async def main(arguments: Namespace, settings: Settings) -> None:
@@ -100,7 +99,8 @@ class Replies:
 def _as_text(thought: Thought) -> str:
     rows = [thought.text, *(f"• {line}" for line in thought.details), *thought.caveats]
     if isinstance(thought, Checklist):
-        rows += [f"[{TICKS[state]}] {label}" for label, state in thought.steps]
+        ticks = TICKS | {"waiting": " "}
+        rows += [f"[{ticks[state]}] {label}" for label, state in thought.steps]
     rows.append(" · ".join(filter(None, [*(chip.label for chip in thought.chips), thought.footer])))
     if isinstance(thought, Question):
         rows.append(" ".join(f"[{button.label}]" for button in thought.buttons))

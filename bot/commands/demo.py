@@ -98,12 +98,13 @@ def _apart(settings: Settings, workspace: Workspace, home: Path) -> Settings:
 def _table(arguments: Namespace, home: Path) -> list[str]:
     """What to give `nextbest onboard`."""
     from bot.campaign import write_campaign
+    from onboarding.metadata import is_metadata
     from onboarding.proposal import propose
     from onboarding.reading.reader import read_cells
 
     file = (arguments.file or write_campaign(home)).resolve()
     roles = {name: getattr(arguments, name) for name in ("action", "outcome", "goal")}
-    if file.suffix.lower() not in (".yml", ".yaml") and not (roles["action"] and roles["outcome"]):
+    if not is_metadata(file.name) and not (roles["action"] and roles["outcome"]):
         proposal = propose(read_cells(file, None))
         guess_goal = not roles["outcome"]
         roles = {name: value or getattr(proposal, name) for name, value in roles.items()}

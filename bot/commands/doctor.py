@@ -12,7 +12,7 @@ from redis import RedisError, ResponseError
 
 from bot.manifest import load_manifest
 from bot.service import checked
-from bot.settings import Settings
+from bot.settings import NO_WAY_IN, Settings
 from bot.stores import open_files, open_stores
 from handlers.slack.client import web_client
 from storage.private_redis import RedisUnavailable
@@ -62,7 +62,7 @@ async def _slack(settings: Settings) -> str:
             token = settings.app_token.get_secret_value()
             await checked("SLACK_APP_TOKEN", slack.apps_connections_open(app_token=token))
         elif not settings.signing_secret:
-            raise Refusal("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.")
+            raise Refusal(NO_WAY_IN)
     return f"every scope is granted, over {'Socket Mode' if settings.app_token else 'HTTP'}."
 
 

@@ -11,7 +11,7 @@ from bot.running import report
 from bot.settings import Settings
 from bot.stores import open_stores
 from bot.wiring import build_onboarder
-from onboarding.metadata import Metadata, load_metadata
+from onboarding.metadata import Metadata, is_metadata, load_metadata
 from onboarding.onboarder import Onboarder
 from onboarding.pipeline import Built, Progress, language_folder
 from onboarding.questions import Answer, OpenQuestion, Unanswered
@@ -59,7 +59,7 @@ def given_metadata(arguments: Namespace) -> Metadata:
     options = {
         key: value for key in ("action", "outcome", "goal") if (value := getattr(arguments, key))
     }
-    if arguments.file.suffix.lower() in (".yml", ".yaml"):
+    if is_metadata(arguments.file.name):
         return load_metadata(arguments.file).answered(
             {(key,): value for key, value in options.items()}
         )

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from bot.lifecycle import opened, work
 from bot.logs import start_logging
-from bot.settings import Settings
+from bot.settings import NO_WAY_IN, Settings
 from bot.signals import until_told_to_stop
 from bot.web import serving_http
 from tools.refusal import Refusal
@@ -13,7 +13,7 @@ from tools.refusal import Refusal
 
 async def main(arguments: Namespace, settings: Settings) -> None:
     if settings.bot_token and not (settings.app_token or settings.signing_secret):
-        raise Refusal("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.")
+        raise Refusal(NO_WAY_IN)
     start_logging()
     await until_told_to_stop(serve(settings))
 

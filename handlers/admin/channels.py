@@ -15,6 +15,7 @@ from handlers.slack.text import bold
 
 FORM = "dataset_channels"
 MOST_NAMED = 20
+WHO = "Everyone in these channels can ask about it, there and by direct message."
 
 
 def register(routes: Routes) -> None:
@@ -58,12 +59,11 @@ async def _joined(services: Services, channel: str) -> bool:
 
 
 async def _open(gesture: Gesture, dataset: Dataset) -> None:
-    who = "Everyone in these channels can ask about it, there and by direct message."
     allow = forms.many_of({"yes": "Answer there too"}, ["yes"] * dataset.allow_shared)
     warning = "People outside your organisation could then ask about this data, and read answers."
     parts = [
         blocks.section(bold(dataset.title)),
-        forms.field("channels", "Channels", forms.channel_picker(dataset.channels), who),
+        forms.field("channels", "Channels", forms.channel_picker(dataset.channels), WHO),
         forms.field("shared", "If one is shared with another organisation", allow, warning),
     ]
     await forms.present(gesture, forms.modal("Channels", parts, FORM, "Save", dataset=dataset.name))

@@ -100,18 +100,14 @@ async def _thread_ids(services: Services, name: str) -> set[str]:
 
 async def _let_answers_end(services: Services, dataset: Dataset) -> None:
     """A thread is stored when its answer ends. Until its first does, its dataset is unknown."""
-
-    async def busy() -> set[str]:
-        return {lane.decode() async for lane in services.redis.sscan_iter(services.queue.busy)}
-
-    lanes, ours = await busy(), await _thread_ids(services, dataset.name)
+    lanes, ours = await services.queue.busy_lanes(), await _thread_ids(services, dataset.name)
     for lane in lanes & ours:
         await _stop(services, lane)
     near = [it for it in lanes if is_direct(it) or it.partition(":")[0] in dataset.channels]
     unknown = {lane for lane in near if not await services.threads.get(lane)}
     with suppress(TimeoutError):
         async with asyncio.timeout(LAST_ANSWERS_SECONDS):
-            while unknown := unknown & await busy():  # noqa: ASYNC110
+            while unknown := unknown & await services.queue.busy_lanes():  # noqa: ASYNC110
                 await asyncio.sleep(POLL_SECONDS)
     for lane in unknown:
         await _stop(services, lane)

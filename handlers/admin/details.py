@@ -11,6 +11,7 @@ from handlers.admin.picking import ColumnField
 from handlers.slack import blocks
 from handlers.slack.blocks import Json
 from onboarding.actions import as_number, find_level, find_nothing
+from onboarding.limits import DAYS_TO_CONVERT
 from onboarding.metadata import Key
 from onboarding.questions import OpenQuestion
 from onboarding.spelling import quoted, quoted_list
@@ -19,7 +20,6 @@ from tools.refusal import Refusal
 Answers = dict[Key, object]
 STOPS = {"yes": "Yes, they stop", "no": "No, the number is fixed beforehand"}
 RANDOMISED = {"no": "No, or I am not sure", "yes": "Yes, by chance, as in an A/B test"}
-LONGEST_WAIT = 36_500
 
 
 class Details:
@@ -168,7 +168,7 @@ class Details:
             if days:
                 raise Refusal("Choose the date to count those days from.", "dated")
             return None
-        if not (days and 1 <= days <= LONGEST_WAIT):
+        if not (days and 1 <= days <= DAYS_TO_CONVERT):
             raise Refusal("Give the number of days, such as 30.", "days")
         before = self.given.time_to_convert
         return {"column": column, "days": int(days), "as_of": before.as_of if before else None}

@@ -81,8 +81,7 @@ class Drafts:
     async def editable(self, id: str) -> Draft:
         if not (draft := await self.records.get(id)):
             raise Refusal(GONE)
-        queue = self.services.queue
-        if draft.stage == "working" and await queue.redis.sismember(queue.busy, draft.lane):
+        if draft.stage == "working" and draft.lane in await self.services.queue.busy_lanes():
             raise Refusal("I am working on that table now. Wait, or press Stop in my message.")
         return draft
 

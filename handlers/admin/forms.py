@@ -12,13 +12,12 @@ from slack_bolt.async_app import AsyncAck
 from handlers.routes import UNEXPECTED, Gesture, Routes
 from handlers.services import Services
 from handlers.slack import blocks
-from handlers.slack.blocks import Json, option, plain
+from handlers.slack.blocks import MOST_OPTIONS, Json, option, plain
 from handlers.slack.client import SLACK_FAILURES, error_code
 from tools.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-MOST_OPTIONS = 100
 MOST_RADIO_BUTTONS = 10
 LONGEST_ENTRY = 3000
 ACK_SECONDS = 0.5  # a job waits for the ack of its form, which would replace what the job has drawn

@@ -59,7 +59,7 @@ def manage_buttons(dataset: Dataset) -> list[Json]:
 
 
 def _page(gesture: Gesture) -> int:
-    return int(gesture.value) if "actions" in gesture.body else 0
+    return int(gesture.value) if gesture.clicked else 0
 
 
 async def _datasets(gesture: Gesture) -> None:
@@ -76,7 +76,7 @@ async def _datasets(gesture: Gesture) -> None:
         parts += [blocks.section(heading(dataset, admin)), *manage_buttons(dataset) * admin]
     parts += forms.pages(TURN, page, len(datasets), PER_PAGE)
     text = ", ".join(each.title for each in shown)
-    await gesture.reply(Content(text, parts), replace="actions" in gesture.body)
+    await gesture.reply(Content(text, parts), replace=gesture.clicked)
 
 
 async def _unclear(gesture: Gesture, dataset: Dataset) -> None:
@@ -114,7 +114,7 @@ async def _status(gesture: Gesture) -> None:
     parts = blocks.sections([bold(text), counts, *blocks.within(uploads, 1500)])
     parts += [await _state(services, each) for each in datasets[page * PER_PAGE :][:PER_PAGE]]
     parts += forms.pages(TURN_STATUS, page, len(datasets), PER_PAGE)
-    await gesture.reply(Content(f"{text} {counts}", parts), replace="actions" in gesture.body)
+    await gesture.reply(Content(f"{text} {counts}", parts), replace=gesture.clicked)
 
 
 async def _state(services: Services, dataset: Dataset) -> Json:

@@ -51,7 +51,7 @@ class ColumnField:
 
     @property
     def typed(self) -> bool:
-        return len(self.names) >= forms.MOST_OPTIONS
+        return len(self.names) >= blocks.MOST_OPTIONS
 
     def one(self, label: str, chosen: str | None, hint: str = "", none: str = "") -> Json:
         """With `none`, the words for choosing no column, it may be left empty."""

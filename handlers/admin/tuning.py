@@ -71,8 +71,8 @@ async def describe(services: Services, dataset: Dataset) -> tuple[str, bool]:
     """In words, and whether it is worth starting."""
     if dataset.current.adapter:
         return "Tuned", False
-    state, queue = await records(services).get(dataset.name), services.queue
-    if await services.redis.sismember(queue.busy, lane(dataset.name)):
+    state = await records(services).get(dataset.name)
+    if lane(dataset.name) in await services.queue.busy_lanes():
         return f"Tuning: {state.text}" if state and state.running else "Waiting to be tuned", False
     why = f" {state.text}" if state and not state.running else ""
     return f"Not tuned, but answering.{why}", True

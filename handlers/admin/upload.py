@@ -5,6 +5,7 @@ import asyncio
 from agent.datasets import Dataset
 from handlers.access import is_direct
 from handlers.admin import forms, messages
+from handlers.admin.channels import WHO
 from handlers.admin.drafts import Draft, Drafts, Source
 from handlers.admin.forms import Submission, field
 from handlers.admin.picking import on_dataset
@@ -18,7 +19,7 @@ from handlers.slack.blocks import Content, Json
 from handlers.slack.downloads import SlackFile
 from onboarding.onboarder import LONGEST_NAME, check_name
 from storage.queue import Ending
-from tools.refusal import Refusal
+from tools.refusal import Refusal, blaming
 
 ADD, SET_UP = "add_dataset", "set_up_draft"
 NEW_FORM, REFRESH_FORM, REPLACE_FORM = "new_dataset", "refresh_dataset", "replace_files"
@@ -62,16 +63,15 @@ async def _naming_fields(gesture: Gesture, name: str) -> list[Json]:
     here = channel and not is_direct(channel)
     chosen = [channel] if here and await gesture.services.access.is_internal(channel) else []
     name_hint = "By default, the file’s name. An existing dataset’s name makes a new version of it."
-    who = "Everyone in these channels can ask about it, there and by direct message."
     return [
         field("name", "Name", forms.text_box(name, most=LONGEST_NAME), name_hint),
-        field("channels", "Channels", forms.channel_picker(chosen), who, optional=False),
+        field("channels", "Channels", forms.channel_picker(chosen), WHO, optional=False),
     ]
 
 
 async def _open_new(gesture: Gesture) -> None:
     parts = [*_file_fields(), *await _naming_fields(gesture, gesture.value)]
-    await forms.present(gesture, forms.modal("Add a dataset", parts, NEW_FORM, "Read it"))
+    await forms.present(gesture, forms.modal(messages.TITLE, parts, NEW_FORM, "Read it"))
 
 
 async def _attached(services: Services, job: Job) -> None:
@@ -95,7 +95,7 @@ async def _attached(services: Services, job: Job) -> None:
 async def _open_attached(gesture: Gesture) -> None:
     draft = await Drafts(gesture.services).editable(gesture.value)
     parts = await _naming_fields(gesture, draft.name or _file_name(draft))
-    view = forms.modal("Add a dataset", parts, NEW_FORM, "Read it", draft=draft.id)
+    view = forms.modal(messages.TITLE, parts, NEW_FORM, "Read it", draft=draft.id)
     await forms.present(gesture, view)
 
 
@@ -107,10 +107,8 @@ async def _submit_new(form: Submission) -> Json:
         draft = Draft(place=await services.poster.direct(form.user))
         _take_files(draft, form)
     name = form.values["name"] or _file_name(draft)
-    try:
+    with blaming("name"):
         check_name(name)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "name") from None
     existing = named(name, await services.catalog.all())
     draft.name, draft.confirmed = existing.name if existing else name, False
     draft.channels = [each for each in form.values["channels"] if not is_direct(each)]

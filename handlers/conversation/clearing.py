@@ -43,7 +43,7 @@ async def _clear(gesture: Gesture) -> None:
     await ask(services, gesture.trigger_id, place, user, asked=Asked(choice=CLEAR))
     markup = f"Clearing the conditions in {link(services.link(channel, thread_ts), 'that thread')}."
     done = Content("Clearing the conditions in that thread.", [blocks.section(markup)])
-    await gesture.reply(done, replace="actions" in gesture.body)
+    await gesture.reply(done, replace=gesture.clicked)
 
 
 async def _picker(services: Services, channel: str, user: str) -> Content:

@@ -90,7 +90,7 @@ def register(routes: Routes) -> None:
 async def _use(gesture: Gesture) -> None:
     services, channel, user = gesture.services, gesture.channel, gesture.user
     here = await services.access.datasets_in(channel, user)
-    usual, clicked = key("use", channel, user), "actions" in gesture.body
+    usual, clicked = key("use", channel, user), gesture.clicked
     if dataset := named(gesture.value, here):
         await services.redis.set(usual, dataset.name)
         await gesture.reply(f"Your new threads here will use {dataset.title}.", replace=clicked)

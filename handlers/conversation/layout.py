@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from agent.actions import Choice, ClearConditions, Remove
-from agent.thoughts import Answer, Checklist, Note, Question, Thought
+from agent.thoughts import TICKS, Answer, Checklist, Note, Question, Thought
 from handlers.conversation.choices import CHOOSE, Choices
 from handlers.slack import blocks
 from handlers.slack.blocks import Content, Json
@@ -16,7 +16,6 @@ VERDICT, DETAILS, CAVEATS, FOOTER, LINE = 1500, 4600, 1500, 1200, 900
 MOST_OPTIONS = 25
 MOST_CHIPS, MOST_BUTTONS = 4, 8  # beyond these, a menu is easier on a phone
 LABEL, OPTION_VALUE = 73, 150
-TICKS = {"done": "✓", "skipped": "–", "next": "→", "waiting": "○"}
 HEADLINE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|\s+(?=\((?:likely|\d))")
 CLEAR = Choice(label="Clear conditions", actions=[ClearConditions()])
 

@@ -9,7 +9,7 @@ from handlers.slack.text import fit, safe
 Json = dict[str, Any]
 
 SECTION_CHARACTERS = 3000
-BUTTON_VALUE_CHARACTERS = 2000
+MOST_OPTIONS = 100
 MOST_ELEMENTS = 25
 
 
@@ -89,7 +89,11 @@ def option(label: str, value: str) -> Json:
 
 
 def select(placeholder: str, action_id: str, options: Sequence[Json]) -> Json:
-    menu = {"type": "static_select", "action_id": action_id, "options": list(options[:100])}
+    menu = {
+        "type": "static_select",
+        "action_id": action_id,
+        "options": list(options[:MOST_OPTIONS]),
+    }
     return menu | {"placeholder": plain(placeholder, 150)}
 
 

@@ -11,6 +11,7 @@ from yarl import URL
 
 from handlers.slack.client import SLACK_FAILURES
 from onboarding.limits import check_bytes
+from onboarding.metadata import is_metadata
 from tools.refusal import Refusal
 
 FILE_HOSTS = {"files.slack.com", "files-origin.slack.com", "files.slack-gov.com"}
@@ -35,7 +36,7 @@ class SlackFile(BaseModel):
 
     @property
     def is_metadata(self) -> bool:
-        return self.name.lower().endswith((".yml", ".yaml"))
+        return is_metadata(self.name)
 
 
 class Downloads:

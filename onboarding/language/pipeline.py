@@ -21,13 +21,6 @@ class Report(BaseModel, frozen=True):
     def used(self) -> bool:
         return self.adapter_score >= self.router_score
 
-    def describe(self) -> str:
-        verdict = "so it takes over" if self.used else "so the shared router stays"
-        return (
-            f"The tuned adapter scored {self.adapter_score:.1%} against the shared router's "
-            f"{self.router_score:.1%}, {verdict}."
-        )
-
 
 def write_files(schema: Schema, selected: list[str], folder: Path) -> None:
     """Write every file that an admin may edit. It needs no model."""

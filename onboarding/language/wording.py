@@ -3,7 +3,7 @@
 import re
 
 from agent.understanding.corpus.worlds import SpokenAction, SpokenColumn, SpokenOutcome, World
-from tools.figures import action_name, plain
+from tools.figures import action_name, plain, significant
 from tools.table import Column, Schema
 
 MOST_VALUES = 30
@@ -37,7 +37,7 @@ def levels(schema: Schema) -> list[str]:
     if action.whole and low <= 1:
         counts = range(int(low), int(min(high, low + 5)) + 1)
         return [f"{count} {action.unit or 'times'}" for count in counts]
-    points = (float(f"{low + (high - low) * step / 5:.2g}") for step in range(1, 5))
+    points = (significant(low + (high - low) * step / 5, 2) for step in range(1, 5))
     return [action_name(point, schema) if action.unit else plain(point) for point in points]
 
 

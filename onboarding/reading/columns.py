@@ -17,11 +17,12 @@ from onboarding.reading.categories import as_categories
 from onboarding.reading.dates import dates_from_numbers, read_dates
 from onboarding.reading.numbers import is_blank, plain_numbers, read_numbers
 from onboarding.reading.style import Style
-from onboarding.spelling import NO_VALUE, TRUTH, fold, quoted, quoted_list, tidy, words
+from onboarding.spelling import NO_VALUE, fold, quoted, quoted_list, tidy, words
 from tools.conditions import Mask
 from tools.figures import CURRENCIES
 from tools.refusal import Refusal
 from tools.table import ColumnType
+from tools.truth import TRUTH
 
 FEW = 12  # more distinct numbers than this are a measure, whatever stands among them
 CODE_NAME = re.compile(r"\b(id|code|zip|zipcode|postcode|postal|sku)$")

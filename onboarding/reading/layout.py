@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from onboarding.reading.numbers import read_numbers
 from onboarding.spelling import UNITS, fold, quoted, tidy
 from tools.conditions import Mask
+from tools.figures import counted
 from tools.refusal import Refusal
 
 Row = list[str | None]  # None past the end of a short line
@@ -51,9 +52,7 @@ def find_table(grid: pa.Table, name: str) -> pd.DataFrame:
     cells.columns = pd.Index([label for label, _ in named])
     left_out = {"above the header": titles, "of totals, notes or repeated headers": totals}
     cells.attrs["notes"] = [
-        f"Left out {count:,} line{'s' * (count > 1)} {what}."
-        for what, count in left_out.items()
-        if count
+        f"Left out {counted(count, 'line')} {what}." for what, count in left_out.items() if count
     ]
     return cells
 
@@ -206,7 +205,7 @@ def _check_widths(body: pa.Table, header: Row, name: str) -> None:
         line = int(wrong.argmax())
         count = sum(cell is not None for cell in _row(body, line))
         raise Refusal(
-            f"Data row {line + 1:,} of {name} has {count} cell{'s' * (count > 1)}, but the header "
+            f"Data row {line + 1:,} of {name} has {counted(count, 'cell')}, but the header "
             f"has {width}. Look there for a stray separator, or remove any lines above the header."
         )
 

@@ -14,7 +14,8 @@ def test_a_bare_table_is_proposed_and_can_be_confirmed(customers):
     )
     proposal = propose(cells.astype(str))
     assert (proposal.action, proposal.outcome, proposal.goal) == ("offer", "Churned", "minimize")
-    assert (proposal.after_action, proposal.dates) == (["exit_fee"], ["joined"])
+    dates = [name for name, kind in proposal.types.items() if kind == "date"]
+    assert (proposal.after_action, dates) == (["exit_fee"], ["joined"])
     assert proposal.ignored == {"email": "holds e-mail addresses"}
     schema = build_table(cells, proposal.metadata(day_first=True)).table.schema
     assert (schema.goal, schema.columns["exit_fee"].role) == ("minimize", "after_action")

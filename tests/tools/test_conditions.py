@@ -4,9 +4,10 @@ import pytest
 from tests.support.effects import study_of
 from tools.conditions import Condition
 from tools.registry import Scope, find_tool
+from tools.truth import by_truth
 
 
-@pytest.mark.parametrize("words", [("False", "True"), ("no", "yes")])
+@pytest.mark.parametrize("words", [("False", "True"), ("no", "yes"), ("N", "Y")])
 def test_true_picks_the_rows_that_say_so_in_the_files_own_word(words):
     member, action, outcome = np.random.default_rng(0).integers(2, size=(3, 900))
     study = study_of({"member": np.take(words, member), "action": action, "outcome": outcome})
@@ -22,3 +23,8 @@ def test_true_picks_the_rows_that_say_so_in_the_files_own_word(words):
     bans = [{"kind": "forbid", "action": 0, "conditions": members}]
     plan = find_tool("run_optimize").run(Scope(study), limits | {"constraints": bans})
     assert plan.average_cost >= member.mean() - 1e-9
+
+
+def test_a_lone_letter_is_not_taken_for_no():
+    assert by_truth(["F", "T"]) == {False: "F", True: "T"}
+    assert by_truth(["F", "M"]) == {}

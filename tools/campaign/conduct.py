@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array
 from tools.campaign.listing import rule_of
 from tools.campaign.plans import plan_columns
 from tools.campaign.trial import difference
 from tools.causal.actions import cost_of
-from tools.causal.curve import Array
 from tools.causal.estimates import Estimate
 from tools.causal.study import Study
 from tools.conditions import Mask

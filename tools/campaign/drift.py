@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from tools.arrays import some_rows
 from tools.campaign.plans import plan_columns
-from tools.campaign.words import headcount
 from tools.conditions import Mask, select
-from tools.figures import amount, listing, share
+from tools.figures import amount, headcount, listing, share
 from tools.policy.rules import Policy
 from tools.table import SMALLEST_GROUP, Column, Table
 
@@ -46,10 +46,7 @@ def drift_warnings(table: Table, policy: Policy, new: pd.DataFrame) -> tuple[lis
 
 
 def sample(frame: pd.DataFrame, rows: Mask) -> pd.DataFrame:
-    picked = np.flatnonzero(rows)
-    if len(picked) > SAMPLE:
-        picked = np.sort(np.random.default_rng(0).choice(picked, SAMPLE, replace=False))
-    return frame.iloc[picked]
+    return frame.iloc[some_rows(np.flatnonzero(rows), SAMPLE)]
 
 
 def shifts(before: pd.DataFrame, after: pd.DataFrame, columns: Sequence[Column]) -> list[Shift]:

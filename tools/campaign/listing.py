@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -37,14 +36,6 @@ def require(upload: Upload, names: Iterable[str], purpose: str) -> None:
 def rule_of(policy: Policy, frame: pd.DataFrame) -> Codes:
     """Each row's rule, or -1 where the plan does not apply."""
     return np.where(select(frame, policy.conditions), first_match(policy.rules, frame), -1)
-
-
-def unit_codes(cells: "pd.Series[Any]") -> Codes:
-    """Rows of one cluster share a code. A row with no cluster stands alone."""
-    codes = pd.factorize(cells)[0]
-    alone = codes < 0
-    codes[alone] = codes.max() + 1 + np.arange(alone.sum())
-    return codes
 
 
 def draw_holdout(units: Codes, share: float, seed: str) -> Mask:

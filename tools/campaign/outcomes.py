@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from tools.campaign.words import headcount
 from tools.causal.study import Study
+from tools.figures import headcount
 from tools.refusal import Refusal
 from tools.table import Schema
 

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from tools.arrays import Array
 from tools.campaign.trial import rate_difference
-from tools.causal.curve import Array
 from tools.causal.estimates import t95
 from tools.causal.study import Study
 from tools.policy.rules import Policy, first_match

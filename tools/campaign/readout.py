@@ -5,11 +5,20 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from tools.campaign.words import is_clear, moved, ranged
 from tools.causal.estimates import Z95, Estimate
 from tools.charts.intervals import interval_chart
 from tools.charts.series import Series, change_scale
-from tools.figures import Interval, action_name, outcome_level, outcome_name, share
+from tools.figures import (
+    Interval,
+    action_name,
+    capitalised,
+    is_clear,
+    moved,
+    outcome_level,
+    outcome_name,
+    ranged,
+    share,
+)
 from tools.policy.terms import Terms, money
 from tools.result import Chart, Finding, Result
 from tools.table import Schema
@@ -89,7 +98,7 @@ class Readout(Result, frozen=True):
             span = f"likely {money(low, schema)} to {money(high, schema)}"
             return (
                 f"{lead}: {self.terms.name} per row is {gain} ({span}). "
-                f"{found[0].upper()}{found[1:]}{self._beside_forecast(schema)}."
+                f"{capitalised(found)}{self._beside_forecast(schema)}."
             )
         return f"{lead}: {found}{self._beside_forecast(schema)}."
 

@@ -11,13 +11,13 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from tools import truth
 from tools.conditions import COMPARE, Condition
 from tools.figures import plain
 from tools.policy.rules import Policy
 from tools.table import Column, Schema, Value
 
-YES = ("yes", "y", "true", "t", "1", "1.0")
-NO = ("no", "n", "false", "f", "0", "0.0")
+YES, NO = (*truth.YES, "1.0"), (*truth.NO, "0.0")
 ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 

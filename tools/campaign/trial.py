@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array
 from tools.campaign.listing import GROUP, HOLDOUT, PLAN, SHARE
-from tools.causal.curve import Array
-from tools.causal.estimates import Z95, Estimate, mean_interval
+from tools.causal.estimates import Z95, Z99, Estimate, mean_interval
 from tools.conditions import Mask
 from tools.figures import listing
 from tools.refusal import Refusal
@@ -16,7 +16,6 @@ from tools.table import Upload
 
 IS_HELD = dict.fromkeys([HOLDOUT, "hold-out", "hold out", "held out", "control"], True)
 IS_HELD |= dict.fromkeys([PLAN, "treatment", "treated", "test"], False)
-UNLIKELY_SPLIT = 2.576  # standard errors: one fair draw in a hundred strays further
 
 
 class Groups(NamedTuple):
@@ -77,7 +76,7 @@ def count_units(rows: Mask, clusters: Array | None) -> int:
 def is_planned_split(held: Mask, clusters: Array | None, share: float) -> bool:
     out, kept = count_units(held, clusters), count_units(~held, clusters)
     units = out + kept
-    return abs(out - share * units) - 0.5 <= UNLIKELY_SPLIT * math.sqrt(units * share * (1 - share))
+    return abs(out - share * units) - 0.5 <= Z99 * math.sqrt(units * share * (1 - share))
 
 
 def difference(values: Array, held: Mask, clusters: Array | None) -> Estimate:

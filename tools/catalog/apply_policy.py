@@ -6,13 +6,13 @@ from pathlib import PurePath
 import numpy as np
 from pydantic import BaseModel, Field
 
+from tools.arrays import unit_codes
 from tools.campaign import listing
 from tools.campaign.drift import drift_warnings
 from tools.campaign.plans import covered_rows, plan_columns, plan_in_scope
 from tools.campaign.target import power_warnings
-from tools.campaign.words import headcount
 from tools.conditions import Mask
-from tools.figures import action_name
+from tools.figures import action_name, counted, headcount
 from tools.policy.rules import Policy
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
@@ -55,7 +55,7 @@ class CustomerList(Result, frozen=True):
             )
         if self.outside:
             details.append(f"Outside the plan, so left blank: {headcount(self.outside)}.")
-        listed = f"{self.file_rows:,} row{'s' * (self.file_rows > 1)}"
+        listed = counted(self.file_rows, "row")
         verdict = f"The list is ready: {listed}, with the plan’s action and rule added."
         if self.outside == self.file_rows:
             verdict = f"The plan covers none of this file’s {listed}, so every action is blank."
@@ -123,6 +123,6 @@ def _holdout(
     units = np.arange(covered.sum())
     if cluster := scope.schema.cluster:
         listing.require(upload, [cluster], "the holdout is drawn by")
-        units = listing.unit_codes(upload.typed[cluster][covered])
+        units = unit_codes(upload.typed[cluster][covered])
     held[covered] = listing.draw_holdout(units, share, f"{request.policy_id} {request.seed}")
     return held, power_warnings(scope.study, policy, len(units), int(units.max()) + 1, share)

@@ -10,8 +10,9 @@ from tools.figures import Interval
 from tools.policy.appraisal import appraise
 from tools.policy.constraints import Constraint
 from tools.policy.requests import MoneyRequest
+from tools.policy.rules import MOST_RULES
 from tools.policy.terms import Terms, cost_unit, spend
-from tools.policy.wording import gain_range, gain_scale, gain_text
+from tools.policy.wording import gain_scale, ranged_gain
 from tools.refusal import Refusal
 from tools.registry import Scope, tool
 from tools.result import Chart, Finding, Result
@@ -21,7 +22,7 @@ ENOUGH = 0.98  # of all that spending can add
 
 
 class CurveRequest(MoneyRequest, frozen=True):
-    num_rules: int = Field(default=4, ge=1, le=16)
+    num_rules: int = Field(default=4, ge=1, le=MOST_RULES)
     constraints: list[Constraint] = Field(default=[], max_length=20)
 
 
@@ -53,8 +54,7 @@ class BudgetCurve(Result, frozen=True):
         schema = self.terms.restate(schema, self.menu)
 
         def gain(point: Point) -> str:
-            likely = gain_range(point.gain_interval, self.terms, schema)
-            return f"{gain_text(point.gain, self.terms, schema)} ({likely})"
+            return ranged_gain(point.gain, point.gain_interval, self.terms, schema)
 
         def line(point: Point) -> str:
             figure = gain(point).replace(f" of {self.terms.name} per row", "")

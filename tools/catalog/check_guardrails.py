@@ -4,12 +4,20 @@ from pydantic import BaseModel, Field
 
 from tools.campaign.outcomes import other_outcomes, refit
 from tools.campaign.plans import covered_rows, plan_in_scope
-from tools.campaign.words import is_clear, moved, ranged
 from tools.causal.effects import Comparison
 from tools.causal.study import Study
 from tools.charts.intervals import interval_chart
 from tools.charts.series import Series, change_scale
-from tools.figures import Interval, action_name, listing, outcome_level, outcome_name
+from tools.figures import (
+    Interval,
+    action_name,
+    is_clear,
+    listing,
+    moved,
+    outcome_level,
+    outcome_name,
+    ranged,
+)
 from tools.policy.appraisal import appraise
 from tools.policy.rules import Policy
 from tools.policy.terms import Terms
@@ -38,7 +46,7 @@ class SideEffect(BaseModel, frozen=True):
 
     @property
     def clear(self) -> bool:
-        return self.effect_interval is not None and is_clear(self.effect_interval)
+        return is_clear(self.effect_interval)
 
 
 class Guardrails(Result, frozen=True):

@@ -14,7 +14,7 @@ from tools.policy.appraisal import Appraisal, appraise
 from tools.policy.requests import MoneyRequest, saved_policy
 from tools.policy.rules import Policy
 from tools.policy.terms import Terms, spend
-from tools.policy.wording import gain_range, gain_scale, gain_text
+from tools.policy.wording import gain_scale, ranged_gain
 from tools.refusal import Refusal
 from tools.registry import Scope, tool
 from tools.result import Chart, Finding, Result
@@ -108,7 +108,7 @@ class Comparison(Result, frozen=True):
         return [interval_chart("Plans against today", labels, [gains], scale, subtitle)]
 
     def _said(self, gain: float, interval: Interval, schema: Schema) -> str:
-        return f"{gain_text(gain, self.terms, schema)} ({gain_range(interval, self.terms, schema)})"
+        return ranged_gain(gain, interval, self.terms, schema)
 
     def _spending(self, cost: float, schema: Schema) -> str:
         return f", spending {spend(cost, schema)} each" * self.terms.spends

@@ -3,16 +3,15 @@
 import numpy as np
 from pydantic import Field
 
+from tools.arrays import Array
 from tools.campaign.plans import plan_in_scope
 from tools.campaign.power import SHARES, Trial, audience_units
 from tools.campaign.target import find_target, plan_trial
-from tools.campaign.words import is_clear, ranged
-from tools.causal.curve import Array
 from tools.charts.curves import Mark, curve_chart
 from tools.charts.series import Scale, Series, change_scale
 from tools.charts.theme import BLUE, GREY
 from tools.conditions import select
-from tools.figures import Interval, outcome_change, outcome_name, share
+from tools.figures import Interval, is_clear, outcome_change, outcome_name, ranged, share
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.result import Chart, Finding, Result

@@ -13,7 +13,7 @@ from tools.policy.appraisal import Appraisal, appraise
 from tools.policy.requests import MoneyRequest, saved_policy
 from tools.policy.rules import Origin, Policy, Rule, first_match, is_tree
 from tools.policy.wording import who
-from tools.refusal import Refusal
+from tools.refusal import Refusal, blaming
 from tools.registry import Question, Scope, tool
 from tools.table import SMALLEST_GROUP, Schema, Value
 
@@ -61,13 +61,11 @@ def evaluate_policy(scope: Scope, request: EvaluateRequest) -> PlanResult:
 def _written(scope: Scope, request: EvaluateRequest) -> Policy:
     """The request's rules. Rows that none of them meets get the control."""
     rules = []
-    try:
+    with blaming("rules"):
         for rule in request.rules:
             conditions = respelt(rule.conditions, scope.schema)
             rules.append(Rule(conditions=conditions, action=scope.study.resolve(rule.action)))
             _check_conditions(rules[-1], scope.schema)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "rules") from None
     frame = scope.study.table.frame
     if (first_match(rules, frame)[scope.mask] < 0).any():
         rules.append(Rule(action=scope.schema.control))
@@ -112,10 +110,8 @@ def _changed(scope: Scope, request: EvaluateRequest) -> Policy:
     if request.rule_number > len(rules):
         cause = f"That plan has no rule {request.rule_number}."
         raise Refusal(f"{cause} Pick a number from 1 to {len(rules)}.", "rule_number")
-    try:
+    with blaming("action_level"):
         action = scope.study.resolve(request.action_level)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "action_level") from None
     old = rules[request.rule_number - 1]
     if old.action == action:
         return policy

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
+from tools.arrays import Array, unit_codes
 from tools.campaign import trial
 from tools.campaign.conduct import NEARLY_ALL, Conduct
 from tools.campaign.drift import drift_warnings, sample, shifts
-from tools.campaign.listing import ACTION, require, rule_of, unit_codes
+from tools.campaign.listing import ACTION, require, rule_of
 from tools.campaign.plans import covered_rows, plan_columns, plan_in_scope
 from tools.campaign.readout import Figure, Readout
-from tools.campaign.words import headcount, ranged
-from tools.causal.curve import Array
+from tools.causal.estimates import Z99
 from tools.conditions import Mask, check, select
-from tools.figures import listing, plain, share
+from tools.figures import headcount, listing, plain, ranged, share
 from tools.policy.rules import Policy
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
@@ -159,7 +159,7 @@ def _blank_doubts(
         change = ranged(zeroed.value, zeroed.interval, schema)
         text += f" If a blank means {nothing}, the gap is {change}."
     gap = trial.difference(blank * 1.0, held, clusters)
-    uneven = abs(gap.value) > trial.UNLIKELY_SPLIT * gap.error
+    uneven = abs(gap.value) > Z99 * gap.error
     if uneven:
         where = "plan’s group" if gap.value > 0 else "holdout"
         text += f" Blanks are commoner in the {where}, which can bias the result."

@@ -6,11 +6,12 @@ from typing import Any, Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from tools.causal.study import Study
-from tools.figures import Interval, action_name, amount, listing
+from tools.figures import Interval, action_name, amount, listing, significant
 from tools.policy.answer import PlanResult
 from tools.policy.appraisal import Appraisal, appraise, on_terms
 from tools.policy.constraints import Constraint
 from tools.policy.requests import MoneyRequest
+from tools.policy.rules import MOST_RULES
 from tools.policy.terms import Terms, cost_unit, spend
 from tools.policy.wording import gain_range, gain_text
 from tools.refusal import Refusal
@@ -20,7 +21,7 @@ from tools.table import Schema, Value
 
 
 class OptimizeRequest(MoneyRequest, frozen=True):
-    num_rules: int = Field(ge=1, le=16, description="How many rules may the plan have?")
+    num_rules: int = Field(ge=1, le=MOST_RULES, description="How many rules may the plan have?")
     average_budget: float | None = Field(
         default=None, ge=0, description="How much can you spend on each customer, on average?"
     )
@@ -59,7 +60,10 @@ class OptimizeRequest(MoneyRequest, frozen=True):
     @classmethod
     def ask(cls, name: str, scope: Scope) -> Question:
         if name == "num_rules":
-            text = "How many rules may the plan have, from 1 to 16? Fewer are easier to run."
+            text = (
+                f"How many rules may the plan have, from 1 to {MOST_RULES}? "
+                "Fewer are easier to run."
+            )
             return Question(text=text, choices={f"{n} rules": n for n in (2, 4, 6, 8)})
         if name == "audience":
             text = "How many customers does that budget cover?"
@@ -178,7 +182,7 @@ def _ask_budget(scope: Scope) -> Question:
         counts = f"The budget counts {schema.action} in {cost_unit(schema)}{made}."
     choices: dict[str, Value | None] = {}
     for label, budget in (("Less", 0.6 * today), ("As today", today), ("More", 1.4 * today)):
-        rounded = float(f"{budget:.{3 if budget == today else 2}g}")
+        rounded = significant(budget, 3 if budget == today else 2)
         if costs.min() <= rounded < costs.max():
             choices[f"{label}: {spend(rounded, schema)}"] = rounded
     return Question(

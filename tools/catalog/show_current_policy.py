@@ -3,8 +3,8 @@
 import numpy as np
 from pydantic import BaseModel
 
+from tools.arrays import Array
 from tools.causal.actions import tidy
-from tools.causal.curve import Array
 from tools.charts.bars import bar_chart
 from tools.charts.series import Scale, Series
 from tools.figures import amount, outcome_level, outcome_name, share

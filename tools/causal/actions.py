@@ -6,11 +6,11 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from tools.causal.curve import Array
-from tools.conditions import YES_NO
-from tools.figures import listing, plain
+from tools.arrays import Array
+from tools.figures import listing, plain, significant
 from tools.refusal import Refusal
 from tools.table import Schema, Value
+from tools.truth import TRUTH, by_truth
 
 
 def tidy(number: float) -> Value:
@@ -32,8 +32,8 @@ def resolve(value: Value, menu: list[Value], schema: Schema) -> Value:
         return menu[menu.index(value)]
     spellings = {plain(action).casefold(): action for action in menu}
     if column.type == "boolean":
-        meant = {YES_NO.get(name): action for name, action in spellings.items()}
-        spellings |= {word: meant[truth] for word, truth in YES_NO.items() if truth in meant}
+        meant = {truth: spellings[name] for truth, name in by_truth(spellings).items()}
+        spellings |= {word: meant[truth] for word, truth in TRUTH.items() if truth in meant}
     if text.casefold() in spellings:
         return spellings[text.casefold()]
     if column.type == "number":
@@ -64,7 +64,7 @@ def round_doses(given: Array) -> list[Value]:
     if low == high:
         low, high = values[0], values[-1]
     if values[0] >= 0 and high > 20 * np.median(given) > 0:  # a long tail: space them by rank
-        points = [float(f"{dose:.2g}") for dose in np.quantile(given, np.linspace(0.05, 0.95, 9))]
+        points = [significant(dose, 2) for dose in np.quantile(given, np.linspace(0.05, 0.95, 9))]
     else:
         power = 10.0 ** math.floor(math.log10((high - low) / 10))
         whole = bool((values == np.rint(values)).all())
@@ -72,6 +72,6 @@ def round_doses(given: Array) -> list[Value]:
         steps = [step for step in steps if not whole or step == int(step)] or [1]
         step = next(step for step in steps if (high - low) / step <= 11)
         multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        points = [float(f"{step * multiple:.12g}") for multiple in multiples]
+        points = [significant(step * multiple, 12) for multiple in multiples]
     habits = values[counts >= 0.15 * len(given)]
     return [tidy(point) for point in sorted({*points, *habits.tolist()})]

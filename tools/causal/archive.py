@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.refusal import Refusal
 from tools.table import Schema, Table, Value
 

@@ -6,8 +6,8 @@ that a failure is followed by another. Either being right is enough.
 
 import numpy as np
 
+from tools.arrays import Array
 from tools.causal.context import FOLDS, Context
-from tools.causal.curve import Array
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import learn
 from tools.causal.learning.peers import borrowed

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from tools.causal.curve import Array
+from tools.arrays import Array, unit_codes
 from tools.causal.learning.features import MOST_LEVELS, Feature, features_of, number, sets
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever, Model, learn
@@ -175,11 +175,7 @@ def _log_odds(chance: Array) -> Array:
 
 
 def _codes(cells: pd.Series) -> Array:
-    """Each blank stands alone."""
-    codes = pd.factorize(cells)[0].astype(np.int32)
-    blank = codes < 0
-    codes[blank] = codes.max() + 1 + np.arange(blank.sum())
-    return codes
+    return unit_codes(cells).astype(np.int32)
 
 
 def _set_by(clusters: Array, action: pd.Series) -> bool:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from tools.arrays import Array
 from tools.causal.actions import round_doses
 from tools.causal.context import Context
-from tools.causal.curve import Array, Curve, position
+from tools.causal.curve import Curve, position
 from tools.causal.learning.features import number
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever

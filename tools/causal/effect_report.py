@@ -7,7 +7,7 @@ from tools.causal.effect_charts import draw
 from tools.causal.effect_words import Wording
 from tools.causal.effects import Comparison, Effects, Level
 from tools.causal.study import Study
-from tools.refusal import Refusal
+from tools.refusal import blaming
 from tools.registry import Request, Scope
 from tools.result import Chart, Finding, Result
 from tools.table import Schema, Value
@@ -61,7 +61,5 @@ def report_effects(scope: Scope, request: EffectRequest) -> EffectReport:
 
 
 def _meant(study: Study, value: Value | None, parameter: str) -> Value | None:
-    try:
+    with blaming(parameter):
         return None if value is None else study.resolve(value)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), parameter) from None

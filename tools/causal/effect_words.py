@@ -4,28 +4,24 @@ import math
 from statistics import NormalDist, median_high
 
 from tools.causal.effects import Comparable, Effects, Level
+from tools.causal.estimates import Z95
 from tools.figures import (
-    Interval,
     action_name,
+    capitalised,
+    is_clear,
     likely,
     listing,
     number,
     outcome_change,
     outcome_level,
     outcome_name,
+    ranged,
+    signed,
 )
 from tools.result import Finding
 from tools.table import SMALLEST_GROUP, Schema, Value
 
 MOST_LINES = 6
-
-
-def _clear(interval: Interval | None) -> bool:
-    return interval is not None and (interval[0] > 0 or interval[1] < 0)
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Wording:
@@ -48,7 +44,7 @@ class Wording:
                 "Give a random part of the audience another action, then add the results.",
             )
         return Finding(
-            verdict=_sentence(self._verdict()),
+            verdict=capitalised(self._verdict()),
             details=self._details(),
             caveats=self._caveats(),
             explanation=self._explanation(),
@@ -70,7 +66,7 @@ class Wording:
         if asked or not self.known:
             return self._cannot_say(asked or self.others)
         leader = self._leader()
-        if not _clear(leader.effect_interval) and len(self.known) > 1:
+        if not is_clear(leader.effect_interval) and len(self.known) > 1:
             return (
                 f"Changing {self.schema.action} from {self.baseline} makes no clear difference to "
                 f"{self.outcome}{self.where}. The closest is {self._name(leader.value)}, at "
@@ -79,11 +75,12 @@ class Wording:
         if self._could_be_luck(leader):
             return (
                 f"No action clearly differs from {self.baseline}{self.where}. "
-                f"{_sentence(self._name(leader.value))} comes closest, at {self._change(leader)}, "
-                f"but one in {len(self.known)} could look like that by chance."
+                f"{capitalised(self._name(leader.value))} comes closest, at "
+                f"{self._change(leader)}, but one in {len(self.known)} could look like that by "
+                "chance."
             )
         if len(self.known) > 1 and self.schema.sign * (leader.effect or 0) < 0:
-            return f"Nothing clearly beats {self.baseline}. {_sentence(self._effect(leader))}"
+            return f"Nothing clearly beats {self.baseline}. {capitalised(self._effect(leader))}"
         return self._effect(leader) + self._beside_everyone(leader)
 
     def _leader(self) -> Level:
@@ -109,7 +106,7 @@ class Wording:
 
     def _effect(self, level: Level) -> str:
         name = self._name(level.value)
-        if not _clear(level.effect_interval):
+        if not is_clear(level.effect_interval):
             return (
                 f"{name} makes no clear difference to {self.outcome}{self.where} against "
                 f"{self.baseline}: {self._change(level)}."
@@ -126,11 +123,7 @@ class Wording:
         return f"{verb} {self.outcome} by {size}{where} ({likely(ends, self.schema)})"
 
     def _change(self, found: Level | Comparable) -> str:
-        return self._signed(found.effect or 0, found.effect_interval or (0, 0))
-
-    def _signed(self, change: float, interval: Interval) -> str:
-        size = "+" * (change > 0) + outcome_change(change, self.schema)
-        return f"{size} ({likely(interval, self.schema)})"
+        return ranged(found.effect or 0, found.effect_interval or (0, 0), self.schema)
 
     def _beside_everyone(self, level: Level) -> str:
         whole = next((one for one in self.effects.everyone if one.value == level.value), None)
@@ -139,8 +132,8 @@ class Wording:
         # The group is part of everyone, so the two errors overlap.
         variance = level.error**2 * (1 - 2 * self.effects.share) + whole.error**2
         error = math.sqrt(max(variance, 0.01 * level.error**2))
-        average = "+" * (whole.effect > 0) + outcome_change(whole.effect, self.schema)
-        if abs(level.effect - whole.effect) < 1.96 * error:
+        average = signed(whole.effect, self.schema)
+        if abs(level.effect - whole.effect) < Z95 * error:
             return f" That is not clearly different from the effect for everyone, {average}."
         return f" For everyone the effect is {average}."
 
@@ -154,7 +147,7 @@ class Wording:
         )
         if level is self.base:
             return forecast
-        if not _clear(level.effect_interval):
+        if not is_clear(level.effect_interval):
             gap = self._change(level)
             return f"{forecast} It does not clearly differ from {self.baseline}: {gap}."
         return f"{forecast} Against {self.baseline}, it {self._moves(level)}."
@@ -170,7 +163,7 @@ class Wording:
             return f"{text} {way_out}"
         name = self._name(level.value)
         who = f"the {found.rows:,} rows that {self._comparable(name)}"
-        if _clear(found.effect_interval):
+        if is_clear(found.effect_interval):
             return f"{text} For {who}, it {self._moves(found)} against {self.baseline}."
         return (
             f"{text} For {who}, it makes no clear difference to {self.outcome} against "
@@ -204,7 +197,7 @@ class Wording:
             lines.insert(0, f"{self.baseline} (the baseline): {self._level(self.base.mean)}")
         if (change := self.effects.change_from_today) is not None:
             interval = self.effects.change_from_today_interval or (0, 0)
-            lines.append(f"Change from today: {self._signed(change, interval)}")
+            lines.append(f"Change from today: {ranged(change, interval, self.schema)}")
         return lines
 
     def _line(self, level: Level) -> str:

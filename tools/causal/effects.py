@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
+from tools.arrays import Array
 from tools.causal.actions import cost_of
-from tools.causal.curve import Array
 from tools.causal.estimates import Estimate, mean_interval
 from tools.causal.study import Study, least_chance
 from tools.figures import Interval

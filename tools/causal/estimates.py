@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tools.figures import Interval
 
 Z95 = 1.959964
+Z99 = 2.576
 MANY = 100_000  # rows, past which the variance is as good as known
 
 

@@ -7,14 +7,16 @@ from functools import cache
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from tools.arrays import Array
 from tools.causal.attempts import fit_attempts
 from tools.causal.context import Context
-from tools.causal.curve import Array
 from tools.causal.doses import fit_doses
 from tools.causal.levels import fit_levels
 from tools.causal.study import Study
+from tools.figures import listing
 from tools.refusal import Refusal
 from tools.table import Table
+from tools.truth import by_truth
 
 MOST_THREADS = 4  # each holds a model's rows in memory
 MOST_AMOUNTS = 12  # more values than this make a dose,
@@ -32,7 +34,12 @@ def fit_other_outcome(study: Study, name: str) -> Study:
         raise Refusal(f"“{name}” needs a number, or a yes or no, in every row. Use another column.")
     cells = frame[name]
     if column.levels:
-        cells = cells.astype(str).str.casefold().isin(["yes", "y", "true", "t", "1"])
+        if (yes := by_truth(column.levels).get(True)) is None:
+            raise Refusal(
+                f"“{name}” holds {listing(column.levels)}, and neither plainly means yes. "
+                "Add the dataset again with yes and no in that column."
+            )
+        cells = cells == yes
     outcome, won = cells.to_numpy(float), None
     if schema.stops_on_success:
         won = _successes(study.table)

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array
 from tools.causal.actions import cost_of, tidy
 from tools.causal.context import Context
-from tools.causal.curve import Array
 from tools.causal.learning.features import number, sets
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever

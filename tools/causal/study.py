@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array
 from tools.causal import archive
 from tools.causal.actions import cost_of, resolve
-from tools.causal.curve import Array, Curve
+from tools.causal.curve import Curve
 from tools.table import SMALLEST_GROUP, Table, Value
 
 THIN = 0.015  # a chance below this is "almost none"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tools.charts.theme import GRID, MUTED, PAD, PALETTE, WIDTH, Json, escape, shorten
-from tools.figures import CURRENCIES, Interval, amount, number, outcome_name
+from tools.figures import CURRENCIES, Interval, amount, number, outcome_name, significant
 from tools.table import Schema
 
 ALT_TEXT_LIMIT = 1000  # Slack's, for an uploaded image
@@ -110,7 +110,7 @@ def round_marks(low: float, high: float, most: int) -> list[float]:
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
     counts = range(math.ceil(low / step), math.floor(high / step) + 1)
-    return [float(f"{count * step:.12g}") for count in counts]
+    return [significant(count * step, 12) for count in counts]
 
 
 def span(series: Sequence[Series], *also: float, margin: float = 0.06) -> Interval:
@@ -136,5 +136,8 @@ def alt_text(title: str, labels: Sequence[str], series: Sequence[Series], scale:
         pairs = zip(labels, one.values, strict=True)
         shown = [f"{label}: {scale.write(value)}" for label, value in pairs if value is not None]
         parts.append(f"{one.name}: " * (len(series) > 1) + ("; ".join(shown) or "no figure") + ".")
-    text = " ".join(parts)
+    return cut_for_slack(" ".join(parts))
+
+
+def cut_for_slack(text: str) -> str:
     return text if len(text) <= ALT_TEXT_LIMIT else text[: ALT_TEXT_LIMIT - 1] + "…"

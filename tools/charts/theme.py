@@ -78,10 +78,9 @@ def layout(
     left: float = PAD,
     right: float = PAD,
     bottom: float = PAD,
-    width: int = WIDTH,
 ) -> Json:
     """A heading and a legend of (name, colour) `keys` over a plot. Add to its `annotations`."""
-    room = width - 2 * PAD
+    room = WIDTH - 2 * PAD
     lines = [(f"<b>{line}</b>", 16, INK) for line in wrap(title, room * 0.93, 16, most=3)]
     lines += [(line, TYPE, MUTED) for line in wrap(subtitle, room, most=3)]
     lines += [(line, TYPE, INK) for line in _legend(keys, room)]
@@ -92,7 +91,7 @@ def layout(
         annotations.append(note(text, size, colour, xref="paper", yref="paper", **place))
         above -= size + 5
     return {
-        "width": width,
+        "width": WIDTH,
         "height": round(top + plot_height + bottom),
         "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
         "font": {"family": FONT, "size": TYPE, "color": INK},

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tools.charts import theme
-from tools.charts.series import ALT_TEXT_LIMIT
+from tools.charts.series import cut_for_slack
 from tools.charts.theme import INK, LINE, MUTED, PAD, TYPE, WIDTH, Json, text_width, tint, wrap
-from tools.figures import action_name, share
+from tools.figures import action_name, counted, share
 from tools.policy.rules import Rule
 from tools.policy.wording import branches, rule_lines, who
 from tools.result import Chart
@@ -46,14 +46,13 @@ def tree_chart(
             drawing.leaf(branch, names[rule.action], colour, rule.share)
     ordered = len(rules) > 1 and not branching
     subtitle = "The first rule that fits applies." if ordered else "Follow the lines to an action."
-    title = f"The plan in {len(rules)} rule{'s' * (len(rules) > 1)}"
+    title = f"The plan in {counted(len(rules), 'rule')}"
     layout = theme.layout(title, f"{subtitle} Its share of rows is on the right.", drawing.y)
     layout["annotations"] += drawing.notes
     layout["shapes"] = drawing.shapes
     layout["xaxis"] = {"visible": False, "range": [0, ROOM]}
     layout["yaxis"] = {"visible": False, "range": [drawing.y, 0]}
-    text = f"{title}. {'; '.join(rule_lines(rules, schema))}"
-    text = text if len(text) <= ALT_TEXT_LIMIT else text[: ALT_TEXT_LIMIT - 1] + "…"
+    text = cut_for_slack(f"{title}. {'; '.join(rule_lines(rules, schema))}")
     return Chart(title, text, {"data": [], "layout": layout})
 
 

@@ -13,7 +13,17 @@ from tools.charts.bars import bar_chart
 from tools.charts.series import Scale, Series
 from tools.charts.tree import tree_chart
 from tools.conditions import Mask, select
-from tools.figures import Interval, action_name, amount, outcome_change, outcome_level, outcome_name
+from tools.figures import (
+    Interval,
+    action_name,
+    amount,
+    capitalised,
+    outcome_change,
+    outcome_level,
+    outcome_name,
+    significant,
+)
+from tools.groups import OTHERS
 from tools.policy.appraisal import Appraisal
 from tools.policy.rules import Policy, Rule, is_tree
 from tools.policy.terms import Terms, currency, money, spend
@@ -81,7 +91,7 @@ class PlanResult(Result, frozen=True):
             for rule, share in zip(policy.rules, shares, strict=True)
         ]
         policy = policy.model_copy(update={"rules": rules})
-        value, cost = seen.value, float(f"{seen.plan.cost.mean():.12g}")
+        value, cost = seen.value, significant(seen.plan.cost.mean(), 12)
         gain = seen.change
         if study.table.schema.sign < 0:
             gain = Estimate(-gain.value, gain.error, (-gain.interval[1], -gain.interval[0]))
@@ -119,7 +129,7 @@ class PlanResult(Result, frozen=True):
                 f"against {spend(self.current_cost, schema)} today."
             )
         if self.money:
-            details.append(f"{self._outcome(schema)[0].upper()}{self._outcome(schema)[1:]}.")
+            details.append(f"{capitalised(self._outcome(schema))}.")
         if self.money or self.totals.audience != self.rows:
             details.append(self._total(schema))
         return Finding(
@@ -159,7 +169,7 @@ class PlanResult(Result, frozen=True):
         labels = [action_name(level.value, schema) for level in levels]
         today, plan = [each.current_share for each in levels], [each.share for each in levels]
         if len(kept) < len(shown):
-            labels, today, plan = [*labels, "all others"], [*today, 1 - sum(today)], [*plan, 0]
+            labels, today, plan = [*labels, OTHERS], [*today, 1 - sum(today)], [*plan, 0]
         series = [
             Series("This plan", plan, colour=theme.BLUE),
             Series("Today", today, colour=theme.GREY),

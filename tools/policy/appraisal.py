@@ -2,11 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tools.arrays import Array
 from tools.causal.effects import Side
 from tools.causal.estimates import Estimate, mean_interval
 from tools.causal.study import Study
@@ -18,8 +17,6 @@ from tools.refusal import Refusal
 from tools.table import SMALLEST_GROUP, Value
 
 JUDGE = 0  # the fold that never chooses a plan, and so can judge any
-
-Array = NDArray[Any]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tools.figures import significant
 from tools.policy.appraisal import appraise
 from tools.policy.constraints import Constraint
 from tools.policy.planner import Planner
@@ -18,7 +19,7 @@ def frontier(planner: Planner, rules: int, constraints: Sequence[Constraint]) ->
     most = float(appraise(planner.study, planner.policy(unlimited)).plan.cost.mean())
     least, dearest = float(planner.costs.min()), float(planner.costs.max())
     steps = (least + (most - least) * step / STEPS for step in range(1, STEPS))
-    budgets = sorted({round_up(least), *(float(f"{budget:.2g}") for budget in steps)})
+    budgets = sorted({round_up(least), *(significant(budget, 2) for budget in steps)})
     problem, top = planner.pose(None, constraints), round_up(most)
     search = Search(planner.within(problem, (least + most) / 2), rules)
     trees = {each: search.best(planner.within(problem, each)) for each in budgets if each < top}

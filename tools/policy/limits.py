@@ -23,20 +23,18 @@ from tools.policy.constraints import (
 from tools.policy.histograms import BINS, Masks
 from tools.policy.problem import FORBIDDEN, Ban, Gauge, Problem
 from tools.policy.splits import BITS
-from tools.refusal import Refusal
+from tools.refusal import Refusal, blaming
 from tools.table import Column, Schema, Value
+from tools.truth import NO
 
 MOST_GROUPS = 60
 MOST_NUMBER_GROUPS = 12  # a number with more values is grouped by quarters
-NO = {"no", "false", "n", "f", "0", "off"}
 
 
 def settle(constraints: Sequence[Constraint], study: Study) -> list[Constraint]:
     """The constraints, checked, with each action in the dataset's spelling."""
-    try:
+    with blaming("constraints"):
         return [_settle(constraint, study) for constraint in constraints]
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "constraints") from None
 
 
 def _settle(constraint: Constraint, study: Study) -> Constraint:
@@ -179,4 +177,6 @@ def _dearer(axis: Axis, constraint: Monotone) -> Masks:
 
 
 def _no_then_yes(column: Column) -> list[str]:
-    return sorted(column.levels or ["0", "1"], key=lambda level: level.casefold() not in NO)
+    return sorted(
+        column.levels or ["0", "1"], key=lambda level: level.casefold() not in (*NO, "off")
+    )

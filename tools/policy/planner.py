@@ -8,9 +8,10 @@ from operator import and_
 
 import numpy as np
 
+from tools.arrays import Array
 from tools.causal.study import Study
 from tools.conditions import Condition, Mask
-from tools.policy.appraisal import JUDGE, Array, check_judges, on_terms
+from tools.policy.appraisal import JUDGE, check_judges, on_terms
 from tools.policy.axes import Axis, make_axis
 from tools.policy.constraints import Constraint
 from tools.policy.histograms import Sums

@@ -7,19 +7,19 @@ from itertools import islice
 
 import numpy as np
 
-from tools.figures import action_name, listing, plain, share
+from tools.figures import action_name, capitalised, counted, listing, plain, share, significant
 from tools.policy.constraints import Constraint, MaxShare, MinRuleSize, Parity
 from tools.policy.enumeration import OVERRUN, OVERRUN_ERRORS
 from tools.policy.histograms import Sums
 from tools.policy.limits import meant
 from tools.policy.planner import Planner
 from tools.policy.problem import Problem, Tree
+from tools.policy.rules import MOST_RULES
 from tools.policy.search import best_tree
 from tools.policy.splits import BITS
 from tools.policy.terms import spend
 from tools.refusal import Refusal
 
-MOST_RULES = 16
 STRETCHES = (1, 1.02, 1.1, 1.3, 2)
 TOLERANCES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 5)
 RULE_SIZES = (0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01)
@@ -35,7 +35,7 @@ def insist(
     too_little = budget is not None and budget < planner.costs[cheapest] * (1 - 1e-9)
     if not too_little and (tree := planner.search(rules, budget, constraints)):
         return tree
-    cause = f"No plan of up to {rules} rule{'s' * (rules > 1)} was found that keeps every limit."
+    cause = f"No plan of up to {counted(rules, 'rule')} was found that keeps every limit."
     if budget is not None and too_little:
         name = action_name(planner.study.actions[cheapest], planner.schema)
         cause = (
@@ -49,7 +49,7 @@ def insist(
         )
     remedies = list(islice(_remedies(planner, rules, budget, list(constraints)), 2 - too_little))
     advice = ", or ".join(text for text, _ in remedies)
-    raise Refusal(f"{cause} {advice[0].upper()}{advice[1:]}.", remedies[0][1])
+    raise Refusal(f"{cause} {capitalised(advice)}.", remedies[0][1])
 
 
 def _remedies(
@@ -114,8 +114,8 @@ def _looser(
     name, values = "share", []
     match constraint:
         case MaxShare():
-            counted = meant(constraint.action, planner.study) * np.ones_like(problem.reward)
-            if (got := _least(problem, counted, rules)) is not None:
+            marked = meant(constraint.action, planner.study) * np.ones_like(problem.reward)
+            if (got := _least(problem, marked, rules)) is not None:
                 values = [min(1.0, round_up(got.mean() * more, 2)) for more in STRETCHES]
         case Parity():
             name, values = "tolerance", [each for each in TOLERANCES if each > constraint.tolerance]
@@ -144,4 +144,4 @@ def round_up(value: float, digits: int = 3) -> float:
     if value <= 0:
         return 0
     step = 10.0 ** (math.floor(math.log10(value)) + 1 - digits)
-    return float(f"{math.ceil(value / step - 1e-4) * step:.{digits}g}")
+    return significant(math.ceil(value / step - 1e-4) * step, digits)

@@ -13,6 +13,8 @@ from tools.conditions import Condition, select
 from tools.policy.terms import Terms
 from tools.table import Value
 
+MOST_RULES = 16  # in a plan that the search makes
+
 # "found" by the search; "copied" in the form of a found plan, whose source is not at hand;
 # "edited" after results were seen; "described" with none in sight.
 Origin = Literal["found", "copied", "edited", "described"]

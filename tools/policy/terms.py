@@ -4,16 +4,15 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
+from tools.arrays import Array
 from tools.figures import CURRENCIES, amount, number, plain
-from tools.refusal import Refusal
+from tools.refusal import Refusal, blaming
 from tools.table import Schema, Value
 
 Objective = Literal["outcome", "profit", "revenue", "margin"]
 Price = Annotated[float, Field(ge=0, le=1e15)]
-Array = NDArray[Any]
 
 
 class Terms(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -57,10 +56,8 @@ class Terms(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         if self.costs and is_number and not schema.costs:
             cause = f"“{schema.action}” is a number, so it has one cost per unit."
             raise Refusal(f"{cause} Give cost_per_unit instead of costs.", "costs")
-        try:
+        with blaming("costs"):
             costs = {plain(resolve(name)): cost for name, cost in self.costs.items()}
-        except Refusal as refusal:
-            raise Refusal(str(refusal), "costs") from None
         return Terms(
             costs=costs, cost_per_unit=self.cost_per_unit, outcome_value=value, objective=objective
         )

@@ -93,6 +93,10 @@ def gain_range(interval: Interval, terms: Terms, schema: Schema) -> str:
     return f"likely {between(*(_gain(end, terms, schema) for end in interval))}"
 
 
+def ranged_gain(gain: float, interval: Interval, terms: Terms, schema: Schema) -> str:
+    return f"{gain_text(gain, terms, schema)} ({gain_range(interval, terms, schema)})"
+
+
 def between(low: str, high: str) -> str:
     """Two figures as a range, with their unit said once."""
     return f"{low.partition(' ')[0]} to {high.removesuffix(' points')}"

@@ -1,10 +1,13 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from onboarding.tables import load_table
+from tests.support.effects import study_of
 from tools.refusal import Refusal
+from tools.registry import Scope, find_tool
 
 BASKET = math.exp(4 + 0.4**2 / 2)  # the mean order of a customer who returns
 
@@ -47,6 +50,23 @@ def test_only_an_outcome_can_be_a_guardrail(desk, stores_desk):
         desk.run("check_guardrails", column="age")
     with pytest.raises(Refusal, match="no outcome but “sales”"):
         stores_desk.run("check_guardrails")
+
+
+@pytest.mark.parametrize(("words", "effect"), [(("N", "Y"), 0.4), (("kept", "sent back"), None)])
+def test_a_worded_guardrail_is_read_only_where_one_word_means_yes(words, effect):
+    luck = np.random.default_rng(0)
+    action, outcome = luck.integers(2, size=(2, 2000))
+    returns = np.take(words, 1 * (luck.random(2000) < 0.2 + 0.4 * action))
+    study = study_of(
+        {"action": action, "outcome": outcome, "returns": returns},
+        columns={"returns": {"type": "boolean", "after_action": True}},
+    )
+    result = find_tool("check_guardrails").run(Scope(study), {})
+    if effect:
+        assert result.effects[0].effect == pytest.approx(effect, abs=0.06)
+    else:
+        assert result.effects == []
+        assert "neither plainly means yes" in result.warnings[0]
 
 
 def test_hillstroms_spend_matches_the_experiment(desk_for, shared):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array, some_rows
 from tools.bands import as_numbers
-from tools.causal.curve import Array
 from tools.causal.estimates import Estimate, mean_interval
 from tools.causal.segments.contrast import Contrast
 from tools.causal.study import Arm, Study, least_chance
@@ -82,9 +82,7 @@ def balance(contrasts: list[Contrast], rows: Array) -> dict[str, Gap]:
     """Every adjusted column's worst gap over these contrasts."""
     table = contrasts[0].study.table
     names = [column.name for column in table.schema.covariates]
-    most = MOST_CELLS // max(len(names), 20)
-    if len(rows) > most:
-        rows = np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+    rows = some_rows(rows, MOST_CELLS // max(len(names), 20))
     weights = [Weights.of(contrast, rows) for contrast in contrasts]
     bar = -NormalDist().inv_cdf(0.001 / max(1, len(names) * len(contrasts)))
     gaps = {}

@@ -8,8 +8,9 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.effects import MOST_UNSUPPORTED, Level
+from tools.causal.estimates import Z99
 from tools.causal.evidence.balance import Gap, Weights, balance
 from tools.causal.segments.contrast import Contrast, main_contrasts
 from tools.figures import action_name, likely, listing, number, outcome_change, outcome_name, share
@@ -166,7 +167,7 @@ class Evidence:
         forecast = contrast.arms[1].smooth[self.rows].astype(float)
         fake = Weights.of(contrast, self.rows).difference(forecast)
         negligible = max(abs(level.effect or 0) / 4, level.error)
-        passed = abs(fake.value) <= max(2.58 * fake.error, negligible, 1e-9)
+        passed = abs(fake.value) <= max(Z99 * fake.error, negligible, 1e-9)
         detail = (
             f"On a stand-in for {name} that the action cannot have changed, weighting finds "
             f"{'no effect to speak of' if passed else 'a false effect'} "

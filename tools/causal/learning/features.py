@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 
 FINE = 384  # bins of a number: where a threshold may lie
 COARSE = 24  # and where the search first looks for one

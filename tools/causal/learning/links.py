@@ -4,7 +4,7 @@ from enum import Enum
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 
 
 class Link(Enum):

@@ -7,7 +7,7 @@ from itertools import chain, combinations, product
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.learning.features import Feature
 from tools.causal.learning.links import Link
 from tools.causal.learning.search import RIDGE, Search

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 
 
 class Likeness(NamedTuple):

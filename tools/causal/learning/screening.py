@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.learning.terms import Design, Factor, Term, times, without
 
 WORTH_A_TEST = 5.0  # a chi-square

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.learning.links import Link
 from tools.causal.learning.peers import design_effect
 from tools.causal.learning.screening import Screen

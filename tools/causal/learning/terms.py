@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.learning.features import Feature
 
 Factor = tuple[int, int]  # a column and one of its shapes

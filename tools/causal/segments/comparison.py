@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.estimates import Z95, Estimate
 from tools.causal.segments.contrast import Contrast
 from tools.causal.segments.search import Search

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.effects import MOST_UNSUPPORTED, Comparison, Level
 from tools.causal.study import Arm, Study
 from tools.figures import action_name
-from tools.refusal import Refusal
+from tools.refusal import Refusal, blaming
 from tools.table import SMALLEST_GROUP, Value
 
 MOST_ACTIONS = 4
@@ -89,7 +89,5 @@ def main_contrasts(contrasts: list[Contrast], rows: Array) -> list[Contrast]:
 
 
 def _resolved(study: Study, value: Value, parameter: str) -> Value:
-    try:
+    with blaming(parameter):
         return study.resolve(value)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), parameter) from None

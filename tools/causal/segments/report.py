@@ -9,7 +9,15 @@ from tools.causal.effects import Comparable
 from tools.charts.intervals import interval_chart
 from tools.charts.series import Series, change_scale
 from tools.conditions import Condition
-from tools.figures import Interval, action_name, likely, listing, outcome_change, outcome_name
+from tools.figures import (
+    Interval,
+    action_name,
+    capitalised,
+    likely,
+    listing,
+    outcome_name,
+    signed,
+)
 from tools.groups import OTHERS
 from tools.result import Chart, Finding, Result
 from tools.table import Schema, Value
@@ -31,7 +39,7 @@ class Segment(BaseModel, frozen=True):
         return sorted(schema.sign * end for end in self.effect_interval or (-math.inf, math.inf))
 
     def change(self, schema: Schema) -> str:
-        return "+" * ((self.effect or 0) > 0) + outcome_change(self.effect or 0, schema)
+        return signed(self.effect or 0, schema)
 
     def figure(self, schema: Schema) -> str:
         if self.effect is None or self.effect_interval is None:
@@ -102,7 +110,7 @@ class Segments(Result, frozen=True):
         if helps and worst.gains(schema)[1] < 0:
             contrast = f"but it backfires for {other} ({worst.change(schema)})"
         return (
-            f"{action[0].upper()}{action[1:]} {'works best' if helps else 'does least harm'} for "
+            f"{capitalised(action)} {'works best' if helps else 'does least harm'} for "
             f"“{self._name(best)}”, moving {outcome_name(schema)} by {best.figure(schema)}, "
             f"{contrast}."
         )
@@ -192,7 +200,7 @@ class Segments(Result, frozen=True):
         subtitle = self._compared(schema)
         if len(self.by_action) > 1:
             subtitle = f"Each against {action_name(self.baseline, schema)}"
-        subtitle = subtitle[0].upper() + subtitle[1:] + ". * Comparable rows only" * any(partly)
+        subtitle = capitalised(subtitle) + ". * Comparable rows only" * any(partly)
         return [interval_chart(title, labels, series, change_scale(schema), subtitle)]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array, some_rows
 from tools.causal.estimates import Z95, mean_interval
 from tools.causal.segments.cuts import column_cuts
 from tools.conditions import Condition, select
@@ -41,9 +41,7 @@ class Search:
 
     def __init__(self, table: Table, rows: Array, clusters: Array | None) -> None:
         columns = [column for column in table.schema.covariates if column.targetable]
-        most = MOST_CELLS // max(len(columns), 20)
-        if len(rows) > most:
-            rows = np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+        rows = some_rows(rows, MOST_CELLS // max(len(columns), 20))
         self.rows, self.clusters = rows, None if clusters is None else clusters[rows]
         self.frame = table.frame[[column.name for column in columns]].iloc[rows]
         bands = 8 if len(columns) <= PAIR_CUTS else 4

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.selection.sparse_fit import Moments, SparseFit, Term, added_gains, chi_square
 from tools.causal.selection.terms import Sample, column_features, draw_sample
 from tools.causal.study import Study

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.causal.curve import Array
+from tools.arrays import Array
 from tools.causal.selection.terms import FOLDS, Sample
 
 CONCAVITY = 2.5  # a term this many times its threshold is no longer shrunk at all

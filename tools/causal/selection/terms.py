@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from tools.arrays import Array
 from tools.bands import as_numbers
-from tools.causal.curve import Array
 from tools.causal.study import Study
 from tools.table import SMALLEST_GROUP
 
@@ -121,7 +121,7 @@ def _tamed(outcome: Array) -> Array:
     return tamed
 
 
-def column_features(cells: "pd.Series[float]", sample: Sample, most: int = 99) -> Array:
+def column_features(cells: "pd.Series[float]", sample: Sample) -> Array:
     """(features, rows), nearly orthonormal, the plainest first: a trend, then finer curves."""
     picked = cells.iloc[sample.rows]
     if isinstance(picked.dtype, pd.CategoricalDtype):
@@ -130,13 +130,13 @@ def column_features(cells: "pd.Series[float]", sample: Sample, most: int = 99) -
         common = np.argsort(-counts, kind="stable")[:MOST_LEVELS]
         common = common[counts[common] >= max(SMALLEST_GROUP, len(codes) / 500)]
         shapes = (np.arange(len(counts))[:, None] == common).astype(float)
-        features = _orthonormal(shapes, counts)[:most].take(codes, 1)
-        if len(counts) > len(common) + 1 and len(features) < most:
+        features = _orthonormal(shapes, counts).take(codes, 1)
+        if len(counts) > len(common) + 1:
             features = np.vstack([features, _track_record(codes, sample)])
         return sample.centre(features)
     codes, shapes = _curves(as_numbers(picked))
     counts = np.bincount(codes, minlength=len(shapes))
-    return sample.centre(_orthonormal(shapes, counts)[:most].take(codes, 1))
+    return sample.centre(_orthonormal(shapes, counts).take(codes, 1))
 
 
 def _curves(values: Array) -> tuple[Array, Array]:
