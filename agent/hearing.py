@@ -16,7 +16,7 @@ from tools.table import Schema
 
 Read = Callable[[str, Schema, Context, Path | None], Reading]
 
-LONGEST_MESSAGE = 2000
+LONGEST_MESSAGE = 1000  # characters; the encoder would not see the end of a longer one
 TAKE_FILES = {"apply_policy", "read_test"}
 SMALL_TALK = {"help", "off_topic", "answer", "follow_up"}
 SKIP_STEP = {"skip", "skip it", "skip that", "skip this", "skip this step", "skip that step"}

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
-from agent.actions import Clarify, Context, Do, Reading
+from agent.actions import Context, Do, Reading
 from agent.requests import is_analysis
 from agent.understanding.meaning.asked import Asked
 from agent.understanding.meaning.limits import LIMITS
@@ -19,7 +19,6 @@ from agent.understanding.model.names import ENGLISH
 from agent.understanding.phrases.grammar import Grammar
 from tools.table import Schema
 
-LONGEST = 1000  # characters
 SMALL_TALK = re.compile(r".*[,.;:!?–—] +(?=\w+ \w)")  # all before the last clause
 SURE = 0.9
 ABOUT_TABLE = 3  # log odds against small talk, where the words are the table's
@@ -41,9 +40,6 @@ class Reader:
         adapter: Path | None = None,
         today: date | None = None,
     ) -> Reading:
-        if len(text) > LONGEST:
-            question = "That is more than I can take in at once. Could you ask it in a few lines?"
-            return Reading(actions=[Clarify(phrase=text[:40], question=question)])
         router = load_adapter(self.cache, adapter) if adapter else self.base
         cues, grammar = _vocabulary(schema.model_dump_json(), router.linear.encoder)
         message = grammar.read(text, context.segments, today, context.conditions)

@@ -183,4 +183,4 @@ async def test_a_stopped_turn_keeps_what_it_found(agent, talk):
 
 
 async def test_an_overlong_message_is_refused(talk):
-    assert "over 2,000 characters" in (await talk.says("gold " * 500)).text
+    assert "over 1,000 characters" in (await talk.says("gold " * 500)).text

@@ -30,7 +30,7 @@ class Writer:
         self.decks = {
             label: deque(self._shuffled(lines)) for label, lines in corpus.phrasings.items()
         }
-        self.weights = [len(deck) ** 0.75 for deck in self.decks.values()]
+        self.weights = [len(deck) ** 0.55 for deck in self.decks.values()]
         groups = [line.strip("()").split("|") for line in corpus.fragments["alike"]]
         self.alike = {word: group for group in groups for word in group}
         self.swappable = re.compile(rf"(?<![\w{{])({'|'.join(self.alike)})(?![\w}}'])")

@@ -21,8 +21,8 @@ from agent.understanding.model.network import Network
 from agent.understanding.model.router import Router
 from agent.understanding.model.training import labels_of, lesson, train
 
-MESSAGES = 36_000  # for six layers; a deeper encoder gets fewer, and takes as long
-LINEAR_MESSAGES = 20_000
+MESSAGES = 50_000  # for six layers; a deeper encoder gets fewer, and takes as long
+LINEAR_MESSAGES = 28_000
 RATE = 3e-4
 RECIPE = 1  # raise it when a change to the code makes cached routers stale
 

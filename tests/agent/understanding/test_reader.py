@@ -197,7 +197,7 @@ def test_threads_read_alike(read):
 
 
 @settings(max_examples=25)
-@given(st.text(max_size=40) | st.sampled_from(["", "9" * 400, "x" * 5000, "\u200b"]))
+@given(st.text(max_size=40) | st.sampled_from(["", "9" * 400, "x" * 1000, "\u200b"]))
 def test_any_text_gets_a_reading(reader, text):
     assert reader.read(text, OFFERS, Context()).actions
 
