@@ -121,6 +121,13 @@ async def test_a_limit_replans_is_shown_and_can_be_removed(talk):
     assert "constraints" not in talk.heard.parameters
 
 
+async def test_a_limit_beside_a_request_needs_no_reply_of_its_own(talk):
+    limit = {"kind": "ignore_column", "column": "region"}
+    await talk.says(PLAN, do("set_constraint", constraints=[limit]))
+    (answer,) = talk.replies
+    assert "no rule uses region" in [chip.label for chip in answer.chips]
+
+
 async def test_plans_are_named_and_compared(talk):
     await talk.says(PLAN, do("name_policy", name="Generous"))
     await talk.says(do("answer", average_budget=0.8))

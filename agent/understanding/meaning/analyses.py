@@ -19,6 +19,7 @@ NUMBERS = {
     "audience": "audience",
 }
 PERCENT = r"(\d+(?:\.\d+)?) ?(?:%|percent)"
+WHAT_IS = re.compile(r"what(?:['’]s| is) (an? [\w -]+)\??", re.IGNORECASE)
 HOLDOUT = re.compile(
     rf"(?:h[eo]ld|keep)\w*\W?(?:out|back)(?: of)? {PERCENT}|{PERCENT}(?: as a)? (?:hold|control)",
     re.I,
@@ -187,7 +188,10 @@ def _guardrail(asked: Asked) -> Parameters:
 
 def _term(asked: Asked) -> Parameters:
     terms = asked.spans("term", "column")
-    return {"term": asked.words(terms[0])} if terms else {}
+    if terms:
+        return {"term": asked.words(terms[0])}
+    plain = WHAT_IS.fullmatch(asked.words())
+    return {"term": plain[1]} if plain else {}
 
 
 def _plan_names(asked: Asked) -> Parameters:

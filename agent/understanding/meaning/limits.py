@@ -115,6 +115,10 @@ def _monotone(asked: Asked) -> list[Fields]:
     higher, lower = asked.spans("higher"), asked.spans("lower")
     if higher and lower:
         return [_ranked(asked, higher[0], lower[0])]
+    if len(values := asked.mentions("value")) == 2:
+        words = asked.words().lower()
+        first_is_higher = bool(FALLING.search(words)) == bool(NEVER.search(words))
+        return [_ranked(asked, *(values if first_is_higher else reversed(values)))]
     return [{"column": _named_column(asked, "column"), "direction": _direction(asked)}]
 
 

@@ -150,12 +150,12 @@ async def test_an_open_question_is_answered_from_true_statements(serve, talk):
 
 
 async def test_the_model_picks_the_tool_and_code_reads_the_conditions(unsure):
-    reason = {"because": "paint me the landscape", "conditions": [{"column": "age"}]}
+    reason = {"because": "how are things", "conditions": [{"column": "age"}]}
     async with unsure(lambda _: ("show_current_policy", reason)) as (agent, server):
         talk = Talk(agent)
-        await talk.says("paint me the landscape for gold customers")
+        await talk.says("how are things for gold customers")
     assert (talk.ran, talk.columns) == (["show_current_policy"], ["tier"])
-    assert "took “paint me the landscape” as" in talk.replies[0].text
+    assert "took “how are things” as" in talk.replies[0].text
     assert {each["function"]["name"] for each in server.requests[0]["tools"]} >= set(tool_names())
 
 
