@@ -73,7 +73,7 @@ def tune_version(
             progress("Choosing columns and writing example questions")
             selected = select_columns(Study.load(files.folder(f"{version.folder}/study")))
             write_files(schema, selected, local)
-        tune(local, cache, progress)
+        progress(tune(local, cache, progress).describe())
         # A copy that never changes, so that replicas can keep it in memory by its name.
         with files.editing(adapter) as copy:
             shutil.copytree(local / "adapter", copy, dirs_exist_ok=True)

@@ -16,7 +16,6 @@ CURRENCIES = {
     "euros": "€",
     "£": "£",
     "gbp": "£",
-    "pounds": "£",
 }
 
 

@@ -48,7 +48,7 @@ async def add(
 async def tune(onboarder: Onboarder, dataset: Dataset) -> None:
     await onboarder.tune(dataset.name, _here)
     folder = onboarder.library.files.address(language_folder(dataset.current))
-    report(f"Tuned. To change how it reads messages, edit {folder} and run `nextbest retune`.")
+    report(f"To change how it reads messages, edit {folder} and run `nextbest retune`.")
 
 
 def default_name(arguments: Namespace) -> str:

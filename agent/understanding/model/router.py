@@ -15,7 +15,7 @@ from agent.understanding.model.cues import Cues
 from agent.understanding.model.linear import Linear, Scores
 from agent.understanding.model.network import NO_ROLE, WORD, Network
 
-LINEAR_WEIGHT = 5  # turns the linear model's margins into log odds
+LINEAR_WEIGHT = 3.5  # turns the linear model's margins into log odds
 NEW_REQUEST = 4  # the log odds that words must gain by standing as a request of their own
 NEW_SLOT = 1
 SURE = 0.7  # a message is split only where each part is this plain
