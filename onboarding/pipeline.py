@@ -73,7 +73,11 @@ def tune_version(
             progress("Choosing columns and writing example questions")
             selected = select_columns(Study.load(files.folder(f"{version.folder}/study")))
             write_files(schema, selected, local)
-        progress(tune(local, cache, progress).describe())
+        report = tune(local, cache, progress)
+        progress(
+            f"The adapter scored {report.adapter_score:.1%} against the shared router’s "
+            f"{report.router_score:.1%}, and is {'now' if report.used else 'not'} in use."
+        )
         # A copy that never changes, so that replicas can keep it in memory by its name.
         with files.editing(adapter) as copy:
             shutil.copytree(local / "adapter", copy, dirs_exist_ok=True)
