@@ -13,16 +13,18 @@ CLEAR = 20  # a chi-square that noise seldom reaches
 PAIR_ALLOWANCE = 14  # how much higher the best of many pairs scores by luck
 
 
-def screen(problem: Problem, guide: Sums, keep: int) -> tuple[list[Axis], list[bool]]:
-    """The `keep` most telling columns and those that limits name, and which clearly matter."""
+def screen(problem: Problem, guide: Sums, leaves: int) -> tuple[list[Axis], list[bool]]:
+    """The most telling columns and those that limits name, and which clearly matter."""
     if not problem.axes:
         return [Axis.constant(problem.rows)], [True]
     step = problem.rows // MOST_ROWS + 1
     codes = np.array([axis.codes[::step] for axis in problem.axes])
     contrasts = _contrasts(guide[::step])
     scores = _single_scores(problem.axes, codes, contrasts)
-    pairs = _pair_scores(problem.axes, codes, contrasts) - PAIR_ALLOWANCE
-    scores = np.maximum(scores, np.maximum(pairs.max(axis=0), pairs.max(axis=1)))
+    if leaves > 1:
+        pairs = _pair_scores(problem.axes, codes, contrasts) - PAIR_ALLOWANCE
+        scores = np.maximum(scores, np.maximum(pairs.max(axis=0), pairs.max(axis=1)))
+    keep = 6 if leaves <= 4 else 8
     named = np.array([axis.column.name in problem.required for axis in problem.axes])
     ranked = np.argsort(-scores, kind="stable")
     kept = [index for place, index in enumerate(ranked) if place < keep or named[index]]

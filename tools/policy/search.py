@@ -30,7 +30,7 @@ class Search:
     def __init__(self, problem: Problem, leaves: int) -> None:
         self.leaves = leaves
         meter_prices = row_prices(problem) @ problem.weights
-        axes, clear = screen(problem, problem.guide(meter_prices), keep=6 if leaves <= 4 else 8)
+        axes, clear = screen(problem, problem.guide(meter_prices), leaves)
         self.candidates = Candidates(problem, axes, clear, meter_prices)
         self.plain = None
         if any(axis.column.name in problem.dearer for axis in axes):
