@@ -8,10 +8,9 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from uuid import uuid4
 
-from tools.charts.report import print_report
-
 from bot.running import report
 from tools.charts.renderer import Renderer, RenderFailed
+from tools.charts.report import print_report
 from tools.refusal import Refusal
 from tools.result import Attachment, Chart, Report
 

@@ -102,7 +102,9 @@ def _write(path: Path, fresh: str) -> None:
 
 
 def _messages(messages: Iterable[list[Prompt]]) -> str:
-    return _lines([prompt._asdict() for prompt in message] for message in messages)
+    # Careless typing can leave nothing of a prompt such as "?".
+    whole = (message for message in messages if all(prompt.query.strip() for prompt in message))
+    return _lines([prompt._asdict() for prompt in message] for message in whole)
 
 
 def _lines(records: Iterable[Any]) -> str:
