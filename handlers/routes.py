@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from http import HTTPStatus
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 
@@ -71,7 +72,9 @@ class Gesture:
             await poster.whisper(self.place, self.user, content)
         else:
             text = fit(content.text, FALLBACK_CHARACTERS)
-            await self.respond(text, content.blocks, replace_original=replace)
+            sent = await self.respond(text, content.blocks, replace_original=replace)
+            if sent.status_code != HTTPStatus.OK:  # unlike the Web API's client, it raises nothing
+                log.warning("private reply refused with status %d", sent.status_code)
 
 
 Handler = Callable[[Gesture], Awaitable[None]]
