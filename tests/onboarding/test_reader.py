@@ -7,6 +7,7 @@ from datetime import datetime
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -35,6 +36,18 @@ def as_workbook(**sheets):
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def as_old_workbook(**sheets):
+    book, dated = xlwt.Workbook(), xlwt.easyxf(num_format_str="DD/MM/YYYY")
+    for title, rows in sheets.items():
+        sheet = book.add_sheet(title)
+        for down, row in enumerate(rows):
+            for across, cell in enumerate(row):
+                sheet.write(down, across, cell, *[dated] * isinstance(cell, datetime))
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
@@ -73,6 +86,7 @@ SAVED = {
     "gzip": gzip.compress(CLEAN.encode()),
     "parquet": pd.DataFrame(ROWS, columns=HEADER).to_parquet(),
     "xlsx": as_workbook(Notes=[["Read me"]], Data=[["Report"], [], HEADER, *ROWS, ["Total"]]),
+    "xls": as_old_workbook(Notes=[["Read me"]], Data=[["Report"], [], HEADER, *ROWS, ["Total"]]),
     "mixed line ends": as_text([HEADER, *ROWS[:9]], end="\r\n") + as_text(ROWS[9:], end="\r"),
     "titles": "Campaign report\nJan 1, 2026 - Jan 31, 2026\n\n" + CLEAN,
     "export details": "Account:,Acme\nExported:,2026-01-31\n" + CLEAN,
@@ -177,9 +191,10 @@ def test_a_stray_cell_far_out_is_refused_before_memory_is_set_aside(read):
         read(as_workbook(Data=[HEADER, *[[]] * 30_000, {1500: "x"}]))
 
 
-def test_a_workbook_keeps_its_values_and_asks_between_tables(read):
+@pytest.mark.parametrize("saved", [as_workbook, as_old_workbook])
+def test_a_workbook_keeps_its_values_and_asks_between_tables(read, saved):
     rows = [["a", "b", "c", "d"], [datetime(2026, 3, 1), True, 1234567890123, 0.25]]
-    book = as_workbook(First=rows, Second=rows)
+    book = saved(First=rows, Second=rows)
     with pytest.raises(Unanswered, match="Set sheet"):
         read(book)
     assert read(book, sheet="second")[1] == ["2026-03-01", "TRUE", "1234567890123", "0.25"]
