@@ -14,6 +14,7 @@ from onboarding.metadata import load_metadata
 from onboarding.pipeline import build_version
 from storage.files import FileStore
 from storage.private_redis import private_redis
+from tests.support.people import Person
 
 # No test, and no process that one starts, reaches a chat model unless it asks for one.
 os.environ.update(NEXTBEST_LOCAL_MODEL="off", NEXTBEST_CHAT_URL="", NEXTBEST_CHAT_MODEL="")
@@ -53,6 +54,16 @@ def settings(tmp_path, redis_url):
 async def stores(settings):
     async with open_stores(settings) as opened:
         yield opened
+
+
+@pytest.fixture
+def member(workspace):
+    return Person(workspace, workspace.member)
+
+
+@pytest.fixture
+def admin(workspace):
+    return Person(workspace, workspace.admin)
 
 
 @pytest.fixture(scope="session")

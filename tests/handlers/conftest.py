@@ -5,7 +5,6 @@ import pytest
 from bot.manifest import load_manifest
 from bot.workspace.server import Workspace
 from tests.support.bots import running_bot
-from tests.support.people import Person
 
 
 @pytest.fixture
@@ -18,16 +17,6 @@ async def workspace():
 async def bot(workspace, settings):
     async with running_bot(workspace, settings) as service:
         yield service
-
-
-@pytest.fixture
-def member(workspace):
-    return Person(workspace, workspace.member)
-
-
-@pytest.fixture
-def admin(workspace):
-    return Person(workspace, workspace.admin)
 
 
 @pytest.fixture

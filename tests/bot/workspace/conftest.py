@@ -4,7 +4,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.workspace.server import Workspace
 from tests.bot.workspace.kit import manifest
-from tests.support.people import Person, connected
+from tests.support.people import connected
 
 
 @pytest.fixture
@@ -37,13 +37,3 @@ def heard(app):
     for kind in ("message", "app_mention"):
         app.event(kind)(note)
     return events
-
-
-@pytest.fixture
-def member(workspace):
-    return Person(workspace, workspace.member)
-
-
-@pytest.fixture
-def admin(workspace):
-    return Person(workspace, workspace.admin)
