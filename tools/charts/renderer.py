@@ -38,7 +38,6 @@ class Renderer:
 
     def __init__(self, deadline: float = 15) -> None:
         self.deadline = deadline
-        self.launches = 0
         self._browser: Any = None
         self._turn = asyncio.Lock()
         self._resting_until = 0.0
@@ -119,7 +118,6 @@ class Renderer:
         from kaleido import Kaleido
 
         self._browser = Kaleido(mathjax=False, enable_extensions=False)
-        self.launches += 1
         await self._browser.open()
         await _go_offline(self._browser.get_tab())
 

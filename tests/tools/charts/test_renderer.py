@@ -34,13 +34,13 @@ def height(png):
 
 async def test_twenty_charts_at_once_each_get_their_own_image_from_one_launch(renderer):
     charts = [chart(bars) for bars in range(1, 21)]
-    launches = renderer.launches
+    pid = renderer.pid
     images = await asyncio.gather(*map(renderer.png, charts))
 
     heights = [SCALE * one.figure["layout"]["height"] for one in charts]
     assert list(map(height, images)) == pytest.approx(heights, abs=1)
     assert len(set(images)) == 20
-    assert renderer.launches == launches >= 1
+    assert pid and renderer.pid == pid
 
 
 async def test_markup_in_a_title_is_drawn_as_text(renderer):
