@@ -1,4 +1,4 @@
-"""Plans against the truth and against STreeD: `python -m benchmarks.policies [--timing]`.
+"""Plans against the truth and against STreeD: `python -m benchmarks.policies`.
 
 Regret is the share of the best possible gain (choosing row by row, knowing the truth) that a plan
 misses on fresh rows. Gain counts from today's practice, or under a budget from the cheapest action.
@@ -15,14 +15,33 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from benchmarks.shared import SHARED
 from benchmarks.simulations import KINDS, Array, simulate
+from bot.warmup import warm_tools
+from onboarding.tables import load_table
 from tools.causal.fit import fit_study
 from tools.policy.rules import first_match
-from tools.policy.warming import warm_up
 from tools.registry import Scope, find_tool
 
 ROWS = 20_000
 BISECTIONS = 8
+
+
+def _six(most: int, spared: str, even: str, rising: str) -> list[dict[str, Any]]:
+    return [
+        {"kind": "max_share", "action": most, "share": 0.1},
+        {"kind": "forbid", "conditions": [{"column": "job", "op": "in", "value": [spared]}]},
+        {"kind": "min_rule_size", "share": 0.02},
+        {"kind": "ignore_column", "column": "month"},
+        {"kind": "parity", "column": even, "tolerance": 0.1},
+        {"kind": "monotone", "column": rising},
+    ]
+
+
+BANK_LIMITS = {
+    "Even across 4 groups": _six(5, "student", "marital", "age"),
+    "Even across 8 groups": _six(3, "retired", "education", "euribor3m"),
+}
 
 
 @dataclass
@@ -189,6 +208,17 @@ def timing(peers: bool) -> None:
     _table(["Rows of coupons", "4 rules", "8 rules"], rows)
 
 
+def constrained() -> None:
+    scope = Scope(fit_study(load_table(SHARED / "data" / "bank.yml")))
+    rows = []
+    for name, limits in BANK_LIMITS.items():
+        asks = [{"num_rules": n, "average_budget": 3, "constraints": limits} for n in (4, 8, 16)]
+        runs = [partial(find_tool("run_optimize").run, scope, ask) for ask in asks]
+        rows.append([name, *(f"{_seconds(run, 1):.2f}" for run in runs)])
+    print("\nSeconds on the bank with a budget and all six constraints, their costs included\n")
+    _table(["Constraints", "4 rules", "8 rules", "16 rules"], rows)
+
+
 def _seconds(work: Callable[[], object], repeats: int) -> float:
     times = []
     for _ in range(repeats):
@@ -206,12 +236,15 @@ def _table(heads: list[str], rows: Iterable[list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--timing", action="store_true", help="measure only the time")
+    parser.add_argument("--constraints", action="store_true", help="time all six on the bank")
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=100)
     parser.add_argument("--peer-seeds", type=int, default=2, help="0 runs no STreeD")
     options = parser.parse_args()
-    warm_up()
-    if options.timing:
+    warm_tools()
+    if options.constraints:
+        constrained()
+    elif options.timing:
         timing(options.peer_seeds > 0)
     else:
         quality(range(options.first_seed, options.first_seed + options.seeds), options.peer_seeds)

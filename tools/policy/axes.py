@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tools.conditions import Condition, Op
 from tools.figures import plain
-from tools.policy.histograms import BINS, bin_numbers
+from tools.policy.histograms import BINS, Floats, bin_numbers
 from tools.table import SMALLEST_GROUP, Column, Value
 
 REST = BINS - 1  # the bin of blanks, and of rare and unseen categories
@@ -18,8 +18,6 @@ EVERY_BIN = (1 << BINS) - 1
 QUANTILES = 54  # leaves room for the cuts that limits name
 SAMPLE = 4096
 STEPS = np.array([1, 0.5, 0.1, 0.05, 0.01, 0.005, 0.001, 1e-4, 1e-5, 1e-7, 1e-9, 1e-12])
-
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tools.causal.effects import MOST_UNSUPPORTED
-from tools.policy.axes import EVERY_BIN, Axis, Floats
+from tools.policy.axes import EVERY_BIN, Axis
 from tools.policy.enumeration import Graph
-from tools.policy.histograms import BINS, Rows, Sums, histogram, look_ahead, split_sums
+from tools.policy.histograms import BINS, Floats, Rows, Sums, histogram, look_ahead, split_sums
 from tools.policy.problem import Ban, Problem
 from tools.policy.screening import as_slots, coarse_bins
 from tools.policy.splits import (

@@ -4,14 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
-from tools.policy.histograms import BINS, Masks, Rows
-
-Floats = NDArray[np.float64]
+from tools.causal.estimates import Z95
+from tools.policy.histograms import BINS, Floats, Masks, Rows
 
 OVERRUN = 1.03  # on as many fresh rows, the budget is this far exceeded once in 40 times
-OVERRUN_ERRORS = 1.96
 ROUNDING = 1e-7
 
 
@@ -101,7 +98,7 @@ def _out_of_order(limits: Limits, boxes: Masks, tasks: Rows, actions: Rows, step
 @njit(cache=True, nogil=True)
 def _within(limits: Limits, used: Floats, cost_square: float) -> bool:
     error = np.sqrt(max(cost_square - used[0] ** 2, 0) / limits.rows)
-    if used[0] + OVERRUN_ERRORS * error > OVERRUN * limits.budget + ROUNDING:
+    if used[0] + Z95 * error > OVERRUN * limits.budget + ROUNDING:
         return False
     for limit in range(len(limits.bounds)):
         total = 0.0

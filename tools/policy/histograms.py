@@ -11,10 +11,11 @@ Slots = NDArray[np.uint16]
 Rows = NDArray[np.intp]
 Masks = NDArray[np.uint64]
 Sums = NDArray[np.float32]
+Floats = NDArray[np.float64]
 
 
 @njit(cache=True, nogil=True)
-def bin_numbers(values: NDArray[np.float64], cuts: NDArray[np.float64]) -> Codes:
+def bin_numbers(values: Floats, cuts: Floats) -> Codes:
     codes = np.empty(len(values), np.uint8)
     for row, value in enumerate(values):
         passed = 0
@@ -27,7 +28,7 @@ def bin_numbers(values: NDArray[np.float64], cuts: NDArray[np.float64]) -> Codes
 @njit(cache=True, nogil=True)
 def histogram(
     slots: Slots, slot_count: int, groups: Codes, group_count: int, rows: Rows, values: Sums
-) -> NDArray[np.float64]:
+) -> Floats:
     """The sums of `values` by group and slot. A row has one slot for each column: its bin there."""
     sums = np.zeros((group_count, slot_count, values.shape[1]))
     for row in rows:
@@ -40,9 +41,7 @@ def histogram(
 
 
 @njit(cache=True, nogil=True)
-def _move(
-    inside: NDArray[np.float64], bins: NDArray[np.float64], old: np.uint64, new: np.uint64
-) -> None:
+def _move(inside: Floats, bins: Floats, old: np.uint64, new: np.uint64) -> None:
     """Turn the sum of the bins in one mask into the sum of those in another."""
     changed = old ^ new
     for index in range(len(bins)):
@@ -53,7 +52,7 @@ def _move(
 
 
 @njit(cache=True, nogil=True)
-def split_sums(sums: NDArray[np.float64], columns: Rows, masks: Masks) -> NDArray[np.float64]:
+def split_sums(sums: Floats, columns: Rows, masks: Masks) -> Floats:
     """The sums inside and outside each mask. Splits of one column must be neighbours."""
     sides = np.empty((len(masks), 2, sums.shape[2]))
     total, inside, old = sums[0].sum(axis=0), np.zeros(sums.shape[2]), np.uint64(0)
@@ -69,7 +68,7 @@ def split_sums(sums: NDArray[np.float64], columns: Rows, masks: Masks) -> NDArra
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _best_cut(bins: NDArray[np.float64], total: NDArray[np.float64], fewest: float) -> float:
+def _best_cut(bins: Floats, total: Floats, fewest: float) -> float:
     """The most that one threshold earns. The last channel counts rows."""
     best, actions = -1e300, len(total) - 1
     for index in range(len(bins) - 1):
@@ -86,7 +85,7 @@ def _best_cut(bins: NDArray[np.float64], total: NDArray[np.float64], fewest: flo
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _best_set(bins: NDArray[np.float64], total: NDArray[np.float64], fewest: float) -> float:
+def _best_set(bins: Floats, total: Floats, fewest: float) -> float:
     """The most earned by moving a set of categories off the best single action."""
     best, usual = -1e300, total[:-1].argmax()
     for action in range(len(total) - 1):
@@ -101,9 +100,7 @@ def _best_set(bins: NDArray[np.float64], total: NDArray[np.float64], fewest: flo
 
 
 @njit(cache=True, nogil=True)
-def look_ahead(
-    sides: NDArray[np.float64], starts: Rows, ordered: NDArray[np.bool_], fewest: float
-) -> NDArray[np.float64]:
+def look_ahead(sides: Floats, starts: Rows, ordered: NDArray[np.bool_], fewest: float) -> Floats:
     """What each side of each split earns as one rule and as two.
 
     `sides` is by split, side, bin and channel, where column j owns the bins from starts[j] on.

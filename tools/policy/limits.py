@@ -10,7 +10,7 @@ import pandas as pd
 from tools.causal.study import Study
 from tools.conditions import Condition, Mask, check, respelt, select
 from tools.figures import plain
-from tools.policy.axes import Axis, Floats
+from tools.policy.axes import Axis
 from tools.policy.constraints import (
     Constraint,
     Forbid,
@@ -20,7 +20,7 @@ from tools.policy.constraints import (
     Monotone,
     Parity,
 )
-from tools.policy.histograms import BINS, Masks
+from tools.policy.histograms import BINS, Floats, Masks
 from tools.policy.problem import FORBIDDEN, Ban, Gauge, Problem
 from tools.policy.splits import BITS
 from tools.refusal import Refusal, blaming

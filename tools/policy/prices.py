@@ -5,7 +5,7 @@ from collections.abc import Callable
 import highspy
 import numpy as np
 
-from tools.policy.axes import Floats
+from tools.policy.histograms import Floats
 from tools.policy.problem import Problem
 
 ROUNDS = 40

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.policy.axes import Axis, Floats
-from tools.policy.histograms import Codes, Sums
+from tools.policy.axes import Axis
+from tools.policy.histograms import Codes, Floats, Sums
 
 FORBIDDEN = 1e6  # one such row outweighs the share of unsupported rows that a rule may have
 

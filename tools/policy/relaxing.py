@@ -7,9 +7,10 @@ from itertools import islice
 
 import numpy as np
 
+from tools.causal.estimates import Z95
 from tools.figures import action_name, capitalised, counted, listing, plain, share, significant
 from tools.policy.constraints import Constraint, MaxShare, MinRuleSize, Parity
-from tools.policy.enumeration import OVERRUN, OVERRUN_ERRORS
+from tools.policy.enumeration import OVERRUN
 from tools.policy.histograms import Sums
 from tools.policy.limits import meant
 from tools.policy.planner import Planner
@@ -99,7 +100,7 @@ def _raise_budget(planner: Planner, rules: int, constraints: list[Constraint]) -
     costs = _least(problem, problem.gauges[0].amounts, rules)
     if costs is None:
         return None
-    safe = (costs.mean() + OVERRUN_ERRORS * costs.std() / math.sqrt(len(costs))) / OVERRUN
+    safe = (costs.mean() + Z95 * costs.std() / math.sqrt(len(costs))) / OVERRUN
     for stretch in STRETCHES:
         budget = round_up(stretch * max(costs.mean(), safe) * planner.cost_unit)
         if planner.search(rules, budget, constraints):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tools.policy.axes import REST, Axis, Floats
-from tools.policy.histograms import BINS, Codes, Rows, Slots, Sums, histogram
+from tools.policy.axes import REST, Axis
+from tools.policy.histograms import BINS, Codes, Floats, Rows, Slots, Sums, histogram
 from tools.policy.problem import Problem
 
 MOST_ROWS = 60_000

@@ -10,10 +10,10 @@ from functools import partial
 
 import numpy as np
 
-from tools.policy.axes import EVERY_BIN, Axis, Floats
+from tools.policy.axes import EVERY_BIN, Axis
 from tools.policy.candidates import Candidates
 from tools.policy.enumeration import Bounds, Graph, Limits, best_subtrees, descend
-from tools.policy.histograms import BINS, Rows
+from tools.policy.histograms import BINS, Floats, Rows
 from tools.policy.prices import find_prices, row_prices
 from tools.policy.problem import Leaf, Problem, Tree
 from tools.policy.screening import screen

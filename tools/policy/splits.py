@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.policy.axes import REST, Axis, Floats
-from tools.policy.histograms import BINS, Masks, Rows
+from tools.policy.axes import REST, Axis
+from tools.policy.histograms import BINS, Floats, Masks, Rows
 
 BITS = np.uint64(1) << np.arange(BINS, dtype=np.uint64)
 ALL_SUBSETS_UP_TO = 6

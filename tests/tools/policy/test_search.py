@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tools.causal.estimates import Z95
 from tools.conditions import select
 from tools.policy import candidates, splits
 from tools.policy.axes import EVERY_BIN, make_axis
-from tools.policy.enumeration import OVERRUN, OVERRUN_ERRORS
+from tools.policy.enumeration import OVERRUN
 from tools.policy.limits import with_budget
 from tools.policy.problem import Gauge, Problem
 from tools.policy.search import best_tree
 from tools.policy.splits import BITS, threshold_splits
-from tools.policy.warming import warm_up
 from tools.table import Column
 
 COSTS = np.array([0, 0.4, 1])
@@ -58,7 +58,7 @@ def test_a_tree_called_proven_is_the_best_of_all(monkeypatch, seed, budget):
     worth, spent, square = every_tree(cells, reward, 4).T
     if budget is not None:
         problem = with_budget(problem, budget)
-        risky = spent + OVERRUN_ERRORS * np.sqrt(np.abs(square - spent**2) / 600)
+        risky = spent + Z95 * np.sqrt(np.abs(square - spent**2) / 600)
         worth = worth[(spent <= budget) & (risky <= OVERRUN * budget)]
 
     tree = best_tree(problem, 4)
@@ -90,8 +90,3 @@ def test_thresholds_are_round():
 def test_few_categories_are_split_every_way():
     masks = splits.every_set(0, (0, 1, 2, 3)).masks.tolist()
     assert {min(mask, 15 ^ mask) for mask in masks} == set(range(1, 8))
-
-
-def test_warming_loads_the_compiled_search():
-    warm_up()
-    assert candidates.look_ahead.signatures
