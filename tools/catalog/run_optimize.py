@@ -132,6 +132,7 @@ def run_optimize(scope: Scope, request: OptimizeRequest) -> Recommendation:
         raise
     policy = planner.policy(tree)
     seen = appraise(scope.study, policy)
+    planner.narrow(tree)
     costs = []
     for constraint in constraints:
         others = [each for each in constraints if each is not constraint]

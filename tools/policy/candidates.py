@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tools.causal.effects import MOST_UNSUPPORTED
-from tools.policy.axes import EVERY_BIN, Axis
+from tools.policy.axes import EVERY_BIN, REST, Axis
+from tools.policy.cells import COUNT, NOISE, Cells
 from tools.policy.enumeration import Graph
-from tools.policy.histograms import BINS, Floats, Rows, Sums, histogram, look_ahead, split_sums
+from tools.policy.histograms import Floats, Rows, Sums, split_sums
 from tools.policy.problem import Ban, Problem
-from tools.policy.screening import as_slots, coarse_bins
 from tools.policy.splits import (
     ALL_SUBSETS_UP_TO,
     BITS,
@@ -28,17 +28,15 @@ RULE_ERRORS = 0.2  # and each further rule must add this part of the whole plan'
 RULE_SHARE = 0.001  # and this part of what the choice of action can change
 DOUBT = 2.2  # more errors, for a split on a column that is not shown to matter
 PROMISE = 1.5  # the errors that looking ahead must show for a deep group to be followed
-MOST_ROWS = 50_000  # for looking ahead; sums always use every row
-COUNT, NOISE = 0, 1
 
 
 @dataclass(eq=False)
 class Node:
-    """The rows in a box, with their sums by column and bin and on each side of each split."""
+    """The cells in a box, with their sums by slot and on each side of each split."""
 
     box: tuple[int, ...]
     depth: int
-    rows: Rows
+    cells: Rows
     sums: Floats
     splits: Splits
     sides: Floats
@@ -53,22 +51,17 @@ class Candidates:
         self.doubts = DOUBT * ~np.array(clear)
         self.actions = problem.reward.shape[1]
         self.exhaustive = len(axes) == len(problem.axes)
-        codes = np.array([axis.codes for axis in axes])
-        self.slots = as_slots(codes, np.arange(len(axes)) * BINS)
-        coarse = [coarse_bins(axis, 8 if axis.ordered else 16)[axis.codes] for axis in axes]
-        self.starts = np.cumsum([0] + [int(each.max()) + 1 for each in coarse])
-        self.coarse_slots = as_slots(np.array(coarse), self.starts[:-1])
+        self.cells = Cells(problem, axes)
         self.thresholds = {i: threshold_splits(i, a) for i, a in enumerate(axes) if a.ordered}
-        by_action = problem.reward, problem.blocked, problem.tried, problem.gauges[0].amounts
-        self.values = np.column_stack([np.ones_like(problem.noise), problem.noise, *by_action])
         self.nodes: dict[tuple[tuple[int, ...], int], Node] = {}
-        rows = np.arange(problem.rows)
-        self.root = self._node((EVERY_BIN,) * len(axes), 0, rows, self._sums(rows))
+        cells = np.arange(len(self.cells.values))
+        self.root = self._node((EVERY_BIN,) * len(axes), 0, cells, self.cells.sums(cells))
 
     def grow(self, leaves: int, meter_prices: Floats) -> None:
         """Add the groups that look best two splits ahead at these prices."""
         self.meter_prices = meter_prices
-        guide = np.column_stack([self.problem.guide(meter_prices), self.values[:, COUNT]])
+        guide = self.cells.merged(self.problem.guide(meter_prices))
+        guide = np.column_stack([guide, self.cells.values[:, COUNT]])
         level = [self.root]
         for depth in range(min(leaves - 2, len(WIDTHS))):
             children = [
@@ -86,7 +79,7 @@ class Candidates:
         nodes = sorted(self.nodes.values(), key=lambda node: node.depth)
         number = {node: index for index, node in enumerate(nodes)}
         first = 1 + np.cumsum([0] + [len(node.sides) for node in nodes])
-        whole = np.tile(self.root.sums[0].sum(axis=0), (1, 2, 1))
+        whole = np.tile(self.root.sums[: self.cells.starts[1]].sum(axis=0), (1, 2, 1))
         parts = np.concatenate([whole, *(node.sides for node in nodes)]).reshape(2 * first[-1], -1)
         inner = np.full((first[-1], 2), -1)
         inner[0, 0] = 0
@@ -123,55 +116,53 @@ class Candidates:
             touching.append((sides != 0) & shared.all())
         return np.flatnonzero(np.concatenate(touching))
 
-    def _sums(self, rows: Rows) -> Floats:
-        """By column and bin: count, noise, then by action the reward, blocked, tried and meters."""
-        size, (cost, *others) = len(self.axes) * BINS, self.problem.gauges
-        sums = [histogram(self.slots, size, cost.groups, 1, rows, self.values)[0]]
-        for gauge in others:
-            sums += list(histogram(self.slots, size, gauge.groups, gauge.size, rows, gauge.amounts))
-        return np.concatenate(sums, axis=1).reshape(len(self.axes), BINS, -1)
-
     def _priced(self, sums: Floats) -> Floats:
-        blocks = sums[..., 2:].reshape(*sums.shape[:-1], -1, self.actions)
+        """By slot: what each action earns at today's prices, then the count."""
+        blocks = sums[:, 2:].reshape(len(sums), -1, self.actions)
         weights = np.concatenate([[1, -self.problem.scale, 0], -self.meter_prices])
-        priced: Floats = np.einsum("...ca,c->...a", blocks, weights)
-        return priced
+        return np.column_stack([np.einsum("sca,c->sa", blocks, weights), sums[:, COUNT]])
 
-    def _node(self, box: tuple[int, ...], depth: int, rows: Rows, sums: Floats) -> Node:
-        splits = Splits.join([self._splits(column, sums[column]) for column in range(len(box))])
-        sides = split_sums(sums, splits.columns, splits.masks)
-        smaller = np.minimum(sides[:, 0, COUNT], sides[:, 1, COUNT])
+    def _node(self, box: tuple[int, ...], depth: int, cells: Rows, sums: Floats) -> Node:
+        priced, starts = self._priced(sums), self.cells.starts
+        splits = Splits.join([self._splits(column, priced) for column in range(len(box))])
+        sides = split_sums(priced, starts, splits.columns, splits.masks)
+        smaller = np.minimum(sides[:, 0, -1], sides[:, 1, -1])
         kept = np.flatnonzero(smaller > self.problem.fewest_rows - 0.5)
         if depth > 1 and len(kept) > FEW_SPLITS:
             self.exhaustive = False
-            earned = self._priced(sides[kept]).max(axis=2).sum(axis=1)
+            earned = sides[kept, :, :-1].max(axis=2).sum(axis=1)
             columns = splits.columns[kept]
-            kept = kept[np.isin(columns, columns[_best_per_column(columns, earned)[:DEEP_COLUMNS]])]
-        self.nodes[box, depth] = Node(box, depth, rows, sums, splits.take(kept), sides[kept])
+            best = columns[_best_per_column(columns, earned)[:DEEP_COLUMNS]]
+            kept = kept[(columns[:, None] == best).any(axis=1)]
+        splits = splits.take(kept)
+        sides = split_sums(sums, starts, splits.columns, splits.masks)
+        self.nodes[box, depth] = Node(box, depth, cells, sums, splits, sides)
         return self.nodes[box, depth]
 
-    def _splits(self, column: int, sums: Floats) -> Splits:
+    def _splits(self, column: int, priced: Floats) -> Splits:
         if column in self.thresholds:
             return self.thresholds[column]
-        present = np.flatnonzero(sums[:, COUNT] > 0.5)
+        own = priced[self.cells.starts[column] : self.cells.starts[column + 1]]
+        places = own[:, -1].nonzero()[0]
+        present = np.where(places == len(own) - 1, REST, places)
         if len(present) <= ALL_SUBSETS_UP_TO:
             return every_set(column, tuple(present.tolist()))
         self.exhaustive = False
-        return telling_sets(column, present, self._priced(sums[present]), sums[present, COUNT])
+        return telling_sets(column, present, own[places, :-1], own[places, -1])
 
     def _children(self, node: Node, split: int) -> tuple[Node, Node]:
         if split not in node.children:
             column, mask = int(node.splits.columns[split]), node.splits.masks[split]
-            inside = (BITS & mask != 0)[self.axes[column].codes[node.rows]]
-            rows = node.rows.compress(inside), node.rows.compress(~inside)
-            smaller = int(len(rows[1]) < len(rows[0]))
-            counted = self._sums(rows[smaller])
+            inside = (BITS & mask != 0)[self.cells.codes[column][node.cells]]
+            cells = node.cells.compress(inside), node.cells.compress(~inside)
+            smaller = int(len(cells[1]) < len(cells[0]))
+            counted = self.cells.sums(cells[smaller])
             children = []
             for side, bins in enumerate((int(mask), EVERY_BIN ^ int(mask))):
                 box = (*node.box[:column], node.box[column] & bins, *node.box[column + 1 :])
                 sums = counted if side == smaller else node.sums - counted
                 known = self.nodes.get((box, node.depth + 1))
-                children.append(known or self._node(box, node.depth + 1, rows[side], sums))
+                children.append(known or self._node(box, node.depth + 1, cells[side], sums))
             node.children[split] = children[0], children[1]
         return node.children[split]
 
@@ -180,15 +171,15 @@ class Candidates:
         if len(node.sides) <= (FEW_SPLITS if len(self.root.sides) <= FEW_SPLITS else 0):
             return list(range(len(node.sides)))
         self.exhaustive = False
-        earned = self._look_ahead(node, guide)
-        error = np.sqrt(max(node.sums[0, :, NOISE].sum(), 0))
+        earned = self.cells.look_ahead(node.cells, node.splits, guide)
+        error = np.sqrt(max(node.sums[: self.cells.starts[1], NOISE].sum(), 0))
         (one, two), tolls = (
             earned.transpose(2, 1, 0),
             (node.splits.tolls + self.doubts[node.splits.columns] / 2) * error,
         )
         by_size = [one[0] + one[1], np.maximum(one[0] + two[1], two[0] + one[1]), two[0] + two[1]]
         by_size = [each - tolls for each in by_size[: leaves - 1]]
-        unsplit = guide[node.rows, :-1].sum(axis=0).max() if node.depth > 1 else -np.inf
+        unsplit = guide[node.cells, :-1].sum(axis=0).max() if node.depth > 1 else -np.inf
         if by_size[-1].max() - unsplit < PROMISE * error:
             return []
         rankings = [_best_per_column(node.splits.columns, each) for each in reversed(by_size)]
@@ -196,19 +187,6 @@ class Candidates:
         if node.depth == 0:
             chosen += [int(split) for ranking in rankings[1:] for split in ranking[:2]]
         return list(dict.fromkeys(chosen))
-
-    def _look_ahead(self, node: Node, guide: Sums) -> Floats:
-        step = len(node.rows) // MOST_ROWS + 1
-        rows, slot_count = np.ascontiguousarray(node.rows[::step]), int(self.starts[-1])
-        ordered = np.array([axis.ordered for axis in self.axes])
-        earned = []
-        for column in np.unique(node.splits.columns):
-            codes, masks = self.axes[column].codes, node.splits.masks[node.splits.columns == column]
-            pairs = histogram(self.coarse_slots, slot_count, codes, BINS, rows, guide)
-            sides = split_sums(pairs.reshape(1, BINS, -1), np.zeros(len(masks), int), masks)
-            sides = sides.reshape(len(masks), 2, slot_count, -1)
-            earned.append(look_ahead(sides, self.starts, ordered, self.problem.fewest_rows / step))
-        return np.concatenate(earned) * step
 
 
 def _best_per_column(columns: Rows, earned: Floats) -> Rows:

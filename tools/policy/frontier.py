@@ -16,6 +16,7 @@ STEPS = 6
 def frontier(planner: Planner, rules: int, constraints: Sequence[Constraint]) -> dict[float, Tree]:
     """By rising budget, from the cheapest action to a step past what an unlimited plan spends."""
     unlimited = insist(planner, rules, None, constraints)
+    planner.narrow(unlimited)
     most = float(appraise(planner.study, planner.policy(unlimited)).plan.cost.mean())
     least, dearest = float(planner.costs.min()), float(planner.costs.max())
     steps = (least + (most - least) * step / STEPS for step in range(1, STEPS))

@@ -5,6 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 BINS = 64
+PAIR_BINS = 8
 
 Codes = NDArray[np.uint8]
 Slots = NDArray[np.uint16]
@@ -41,25 +42,59 @@ def histogram(
 
 
 @njit(cache=True, nogil=True)
+def pair_sums(twins: Codes, first: int, values: Sums) -> Floats:
+    """The joint histograms of the columns 2 * first and the next with each column up to them.
+
+    Each of `twins` holds two columns of 8 bins, so one pass over the rows serves four pairs.
+    `values` has four channels.
+    """
+    sums = np.zeros((2, 2 * first + 2, PAIR_BINS, PAIR_BINS, 4))
+    joint, own = np.empty((BINS, BINS, 4)), twins[first]
+    for other in range(first + 1):
+        joint[:], codes = 0, twins[other]
+        for row in range(len(own)):
+            here, there = own[row], codes[row]
+            for channel in range(4):
+                joint[here, there, channel] += values[row, channel]
+        halves = np.zeros((2, PAIR_BINS, BINS, 4))
+        for here in range(BINS):
+            for there in range(BINS):
+                for channel in range(4):
+                    halves[0, here >> 3, there, channel] += joint[here, there, channel]
+                    halves[1, here & 7, there, channel] += joint[here, there, channel]
+        for half, here, there in np.ndindex(2, PAIR_BINS, BINS):
+            for channel in range(4):
+                amount = halves[half, here, there, channel]
+                sums[half, 2 * other, here, there >> 3, channel] += amount
+                sums[half, 2 * other + 1, here, there & 7, channel] += amount
+    return sums
+
+
+@njit(cache=True, nogil=True)
 def _move(inside: Floats, bins: Floats, old: np.uint64, new: np.uint64) -> None:
     """Turn the sum of the bins in one mask into the sum of those in another."""
     changed = old ^ new
     for index in range(len(bins)):
-        if changed >> np.uint64(index) & np.uint64(1):
-            sign = 1.0 if new >> np.uint64(index) & np.uint64(1) else -1.0
+        bit = np.uint64(1) << np.uint64(index if index < len(bins) - 1 else BINS - 1)
+        if changed & bit:
+            sign = 1.0 if new & bit else -1.0
             for channel in range(len(inside)):
                 inside[channel] += sign * bins[index, channel]
 
 
 @njit(cache=True, nogil=True)
-def split_sums(sums: Floats, columns: Rows, masks: Masks) -> Floats:
-    """The sums inside and outside each mask. Splits of one column must be neighbours."""
-    sides = np.empty((len(masks), 2, sums.shape[2]))
-    total, inside, old = sums[0].sum(axis=0), np.zeros(sums.shape[2]), np.uint64(0)
+def split_sums(sums: Floats, starts: Rows, columns: Rows, masks: Masks) -> Floats:
+    """The sums inside and outside each mask. Splits of one column must be neighbours.
+
+    Column j owns the bins from starts[j] on, and its last stands for a mask's last bit.
+    """
+    sides = np.empty((len(masks), 2, sums.shape[1]))
+    total, inside, old = np.zeros(sums.shape[1]), np.zeros(sums.shape[1]), np.uint64(0)
+    _move(total, sums[: starts[1]], old, ~old)
     for split in range(len(masks)):
         if split and columns[split] != columns[split - 1]:
             inside[:], old = 0, np.uint64(0)
-        _move(inside, sums[columns[split]], old, masks[split])
+        _move(inside, sums[starts[columns[split]] : starts[columns[split] + 1]], old, masks[split])
         old = masks[split]
         for channel in range(len(inside)):
             sides[split, 0, channel] = inside[channel]

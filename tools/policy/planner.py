@@ -89,6 +89,10 @@ class Planner:
     ) -> Tree | None:
         return best_tree(self.pose(budget, constraints), rules)
 
+    def narrow(self, tree: Tree) -> None:
+        """Spare later searches the columns that were idle in the search for this tree."""
+        self.axes = {name: axis for name, axis in self.axes.items() if name not in tree.idle}
+
     def policy(self, tree: Tree) -> Policy:
         rules = [
             Rule(conditions=_conditions(leaf), action=self.study.actions[leaf.action])

@@ -94,3 +94,4 @@ class Tree:
     leaves: list[Leaf]
     worth: float  # the mean reward, less the allowance for noise
     proven: bool  # no tree on these bins is worth more
+    idle: frozenset[str]  # columns that screening found to be far behind the rest

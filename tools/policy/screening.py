@@ -1,22 +1,40 @@
 """Which columns change the best action, alone or only as a pair."""
 
+from itertools import islice
+from typing import NamedTuple
+
 import numpy as np
 
 from tools.policy.axes import REST, Axis
-from tools.policy.histograms import BINS, Codes, Floats, Rows, Slots, Sums, histogram
+from tools.policy.histograms import (
+    BINS,
+    PAIR_BINS,
+    Codes,
+    Floats,
+    Rows,
+    Slots,
+    Sums,
+    histogram,
+    pair_sums,
+)
 from tools.policy.problem import Problem
 
 MOST_ROWS = 60_000
 DIRECTIONS = 3
-PAIR_BINS = 8
+SHORTLIST = 48
 CLEAR = 20  # a chi-square that noise seldom reaches
 PAIR_ALLOWANCE = 14  # how much higher the best of many pairs scores by luck
 
 
-def screen(problem: Problem, guide: Sums, leaves: int) -> tuple[list[Axis], list[bool]]:
-    """The most telling columns and those that limits name, and which clearly matter."""
+class Screened(NamedTuple):
+    axes: list[Axis]  # the most telling columns, and those that limits name
+    clear: list[bool]  # which of them clearly matter
+    idle: frozenset[str] = frozenset()  # columns too far behind to catch up under other limits
+
+
+def screen(problem: Problem, guide: Sums, leaves: int) -> Screened:
     if not problem.axes:
-        return [Axis.constant(problem.rows)], [True]
+        return Screened([Axis.constant(problem.rows)], [True])
     step = problem.rows // MOST_ROWS + 1
     codes = np.array([axis.codes[::step] for axis in problem.axes])
     contrasts = _contrasts(guide[::step])
@@ -28,7 +46,9 @@ def screen(problem: Problem, guide: Sums, leaves: int) -> tuple[list[Axis], list
     named = np.array([axis.column.name in problem.required for axis in problem.axes])
     ranked = np.argsort(-scores, kind="stable")
     kept = [index for place, index in enumerate(ranked) if place < keep or named[index]]
-    return [problem.axes[index] for index in kept], (named | (scores >= CLEAR))[kept].tolist()
+    idle = frozenset(problem.axes[index].column.name for index in ranked[SHORTLIST:])
+    clear = named | (scores >= CLEAR)
+    return Screened([problem.axes[i] for i in kept], clear[kept].tolist(), idle - problem.required)
 
 
 def coarse_bins(axis: Axis, most: int) -> Codes:
@@ -99,12 +119,12 @@ def _single_scores(axes: list[Axis], codes: Codes, contrasts: Sums) -> Floats:
 def _pair_scores(axes: list[Axis], codes: Codes, contrasts: Sums) -> Floats:
     """For every pair of columns, the clearest pattern in their joint histogram."""
     coarse = np.array([coarse_bins(axis, PAIR_BINS)[codes[i]] for i, axis in enumerate(axes)])
-    slots, rows = as_slots(coarse, np.arange(len(axes)) * PAIR_BINS), np.arange(len(contrasts))
-    values, scores = _with_variance(contrasts), np.zeros((len(axes), len(axes)))
-    for first in range(1, len(axes)):
-        earlier = np.ascontiguousarray(slots[:, :first])
-        sums = histogram(earlier, first * PAIR_BINS, coarse[first], PAIR_BINS, rows, values)
-        sums = sums.reshape(PAIR_BINS, first, PAIR_BINS, -1).swapaxes(0, 1)
+    coarse = np.pad(coarse, ((0, len(axes) % 2), (0, 0)))
+    twins, scores = PAIR_BINS * coarse[::2] + coarse[1::2], np.zeros((len(axes), len(axes)))
+    values = np.pad(_with_variance(contrasts), ((0, 0), (DIRECTIONS - contrasts.shape[1], 0)))
+    both = (sums for twin in range(len(twins)) for sums in pair_sums(twins, twin, values))
+    for first, joint in islice(enumerate(both), 1, len(axes)):
+        sums = joint[:first]
         corner = sums.cumsum(axis=1).cumsum(axis=2)
         top, left, total = corner[:, :, -1:], corner[:, -1:], corner[:, -1:, -1:]
         quadrants = np.array([corner, top - corner, left - corner, total - top - left + corner])

@@ -30,7 +30,7 @@ class Search:
     def __init__(self, problem: Problem, leaves: int) -> None:
         self.leaves = leaves
         meter_prices = row_prices(problem) @ problem.weights
-        axes, clear = screen(problem, problem.guide(meter_prices), leaves)
+        axes, clear, self.idle = screen(problem, problem.guide(meter_prices), leaves)
         self.candidates = Candidates(problem, axes, clear, meter_prices)
         self.plain = None
         if any(axis.column.name in problem.dearer for axis in axes):
@@ -61,7 +61,7 @@ class Search:
         if not len(found):
             return None
         rules = list(_leaves(graph, candidates.axes, iter(found.tolist()), ()))
-        return Tree(rules, worth, finished and (candidates.exhaustive or leaves == 1))
+        return Tree(rules, worth, finished and (candidates.exhaustive or leaves == 1), self.idle)
 
 
 def best_tree(problem: Problem, leaves: int) -> Tree | None:

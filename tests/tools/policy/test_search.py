@@ -13,6 +13,7 @@ from tools.conditions import select
 from tools.policy import candidates, splits
 from tools.policy.axes import EVERY_BIN, make_axis
 from tools.policy.enumeration import OVERRUN
+from tools.policy.histograms import pair_sums
 from tools.policy.limits import with_budget
 from tools.policy.problem import Gauge, Problem
 from tools.policy.search import best_tree
@@ -90,3 +91,14 @@ def test_thresholds_are_round():
 def test_few_categories_are_split_every_way():
     masks = splits.every_set(0, (0, 1, 2, 3)).masks.tolist()
     assert {min(mask, 15 ^ mask) for mask in masks} == set(range(1, 8))
+
+
+@pytest.mark.parametrize("column", [4, 5])
+def test_joint_histograms_match_counting_pair_by_pair(column):
+    rng = np.random.default_rng(column)
+    codes, values = rng.integers(0, 8, (6, 500), np.uint8), rng.normal(size=(500, 4)).astype("f")
+    sums = pair_sums(8 * codes[::2] + codes[1::2], 2, values)[column - 4]
+    for other in range(column):
+        counted = np.zeros((8, 8, 4))
+        np.add.at(counted, (codes[column], codes[other]), values)
+        assert sums[other] == pytest.approx(counted)
