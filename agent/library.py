@@ -1,5 +1,6 @@
 """What a dataset keeps in the file store, and the running of tools on it. Calls block."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -29,15 +30,9 @@ class Library:
 
     def study(self, dataset: Dataset, version: Version) -> Study:
         """The version's study, with the dataset's column edits laid over its schema."""
-        study = self._load(version.folder)
-        if not dataset.edits:
-            return study
-        columns = dict(study.table.schema.columns)
-        for name in dataset.edits.keys() & columns.keys():
-            edit = dataset.edits[name].model_dump(exclude_none=True)
-            columns[name] = columns[name].model_copy(update=edit)
-        schema = study.table.schema.model_copy(update={"columns": columns})
-        return replace(study, table=replace(study.table, schema=schema))
+        # Kept with its edits, so that what is remembered about a study outlives one question.
+        edits = {name: edit.model_dump(exclude_none=True) for name, edit in dataset.edits.items()}
+        return self._load(version.folder, json.dumps(edits))
 
     def run(
         self,
@@ -74,8 +69,14 @@ class Library:
             self.files.delete(version.folder)
         self._load.cache_clear()
 
-    def _read_study(self, folder: str) -> Study:
-        return Study.load(self.files.folder(f"{folder}/study"))
+    def _read_study(self, folder: str, edits: str) -> Study:
+        study = Study.load(self.files.folder(f"{folder}/study"))
+        columns = dict(study.table.schema.columns)
+        for name, edit in json.loads(edits).items():
+            if name in columns:
+                columns[name] = columns[name].model_copy(update=edit)
+        schema = study.table.schema.model_copy(update={"columns": columns})
+        return replace(study, table=replace(study.table, schema=schema))
 
 
 def policy_ids(parameters: Mapping[str, Any]) -> list[str]:

@@ -14,6 +14,7 @@ from tools.causal.learning.features import MOST_LEVELS, Feature, features_of, nu
 from tools.causal.learning.links import Link
 from tools.causal.learning.model import Lever, Model, learn
 from tools.causal.learning.peers import borrowed, likeness
+from tools.causal.study import Study
 from tools.table import Table
 
 FOLDS = 3
@@ -35,9 +36,10 @@ class Context:
     decided: Array | slice  # the places in `order` of rows whose actions were chosen separately
     folds: Array
     pool: Executor
+    earlier: Study | None  # fitted for another outcome, with the same chances of each action
 
     @classmethod
-    def of(cls, table: Table, pool: Executor) -> Self:
+    def of(cls, table: Table, pool: Executor, earlier: Study | None) -> Self:
         schema, frame, luck = table.schema, table.frame, np.random.default_rng(0)
         order = luck.permutation(len(frame))
         folds = np.empty(len(frame), np.int8)
@@ -62,7 +64,7 @@ class Context:
         decided: Array | slice = slice(None)
         if clusters is not None and not shared:
             decided = np.sort(np.unique(clusters[order], return_index=True)[1])
-        return cls(table, features, crowds, clusters, order, decided, folds, pool)
+        return cls(table, features, crowds, clusters, order, decided, folds, pool, earlier)
 
     @property
     def outcome(self) -> Array:

@@ -116,6 +116,8 @@ def _settings(lever: Lever, habits: Array) -> Array:
 
 def _scatter(context: Context, places: Array, worth: float, slide: bool) -> tuple[Array, ...]:
     """How doses scatter among rows with a like expected dose and a like spread round it."""
+    if context.earlier and (known := context.earlier.curve):
+        return known.width, known.centre, known.stratum, known.offsets, known.scatter
     centre = context.expect(places, Link.IDENTITY)
     spread = context.expect(np.abs(places - centre), Link.IDENTITY)
     uneven = spread.std() > 0.1 * spread.mean()

@@ -53,14 +53,15 @@ def fit_other_outcome(study: Study, name: str) -> Study:
         name: column.model_copy(update={"role": "outcome", "levels": []}),
     }
     changes = {"columns": columns, "outcome": name, "success": None, "outcome_value": None}
-    return _fit(Table(schema.model_copy(update=changes), frame.assign(**{name: outcome})), won)
+    table = Table(schema.model_copy(update=changes), frame.assign(**{name: outcome}))
+    return _fit(table, won, study)
 
 
-def _fit(table: Table, won: Array | None) -> Study:
+def _fit(table: Table, won: Array | None, earlier: Study | None = None) -> Study:
     # One thread a model, so that no sum depends on how many cores there are.
     threads = min(MOST_THREADS, os.cpu_count() or 1)
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads) as pool:
-        context = Context.of(table, pool)
+        context = Context.of(table, pool, earlier)
         if won is not None:
             return fit_attempts(context, won)
         return fit_doses(context) if _is_dose(table) else fit_levels(context)

@@ -24,7 +24,7 @@ def fit_levels(context: Context) -> Study:
     named = isinstance(actions[0], str) and len(actions) > 2
     informed = context.with_leanings(got if named else codes[None])
     models = informed.outcome_models(_lever(codes, actions, schema))
-    chance = _chances(context, got)
+    chance = context.earlier.chance if context.earlier else _chances(context, got)
     fits = informed.forecasts(models, every)
     residual = context.outcome - fits[context.folds, codes, np.arange(len(codes))]
     added = context.from_peers(residual, got)

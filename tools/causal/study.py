@@ -154,7 +154,7 @@ class Study:
         return int(np.abs(np.array(self.actions, float) - action).argmin())
 
     def for_outcome(self, column: str) -> "Study":
-        """The same rows and actions, fitted afresh for another outcome."""
+        """The same rows and actions, with the outcome's models fitted for another."""
         from tools.causal.fit import fit_other_outcome
 
         return self if column == self.table.schema.outcome else fit_other_outcome(self, column)

@@ -63,3 +63,15 @@ def test_another_outcome_gets_its_own_effect():
     }
     study = study_of(columns, columns={"complained": {"after_action": True}})
     assert near(level(ask(study.for_outcome("complained")), 1), 0.2)
+
+
+@pytest.mark.parametrize("rounded", [True, False])
+def test_another_outcome_gets_the_scores_of_a_study_of_its_own(rounded):
+    luck = np.random.default_rng(1)
+    age, push, noise = luck.normal(size=(3, 2000))
+    action = (age + push).clip(-1, 1).round() if rounded else age + push
+    columns = {"age": age, "action": action, "spend": action + age + noise}
+    later = {"spend": {"after_action": True}}
+    other = study_of(columns | {"outcome": noise > age}, columns=later).for_outcome("spend")
+    own = study_of({"age": age, "action": action, "outcome": columns["spend"]})
+    assert other.raw == pytest.approx(own.raw)
