@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from bot.loading import loading
+
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -83,9 +85,10 @@ def parser() -> Parser:
 
 def main() -> None:
     arguments = parser().parse_args()
-    from bot.running import run_command
+    with loading():
+        from bot.running import run_command
 
-    command = importlib.import_module(f"bot.commands.{arguments.command}")
+        command = importlib.import_module(f"bot.commands.{arguments.command}")
     status = run_command(command.main, arguments)
     # Everything is stored and closed by now. Unloading torch and numba would only add a second.
     for stream in (sys.stdout, sys.stderr):

@@ -1,7 +1,6 @@
 """A long-running process: it warms up, stays warm, and leaves in good order when told to."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import AsyncIterator
@@ -9,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from agent.agent import Agent
 from agent.library import DATASETS, STUDIES_IN_MEMORY
+from bot.loading import loading
 from bot.service import Service, open_service
 from bot.settings import Settings
 from bot.warmup import warm_dataset, warm_tools
@@ -36,13 +36,13 @@ async def at_full_speed(service: Service, grace: float = GRACE_SECONDS) -> Async
     renderer, browser_tried = service.services.renderer, asyncio.Event()
     browser = asyncio.create_task(_keep_browser(renderer, browser_tried))
     try:
-        agent = await build_agent(service.settings, service.stores)
-        await asyncio.to_thread(warm_tools)
+        with loading():
+            agent = await build_agent(service.settings, service.stores)
+            await asyncio.to_thread(warm_tools)
         upkeep = Upkeep(service, agent)
         await upkeep.once()
         await browser_tried.wait()
-        gc.freeze()  # a full collection over torch and pandas would hold up every ack
-        sys.setswitchinterval(0.001)  # and so would waiting 5 ms for each busy thread
+        sys.setswitchinterval(0.001)  # an ack should not wait 5 ms for each busy thread
         async with service.working(agent, grace):
             tidying = asyncio.create_task(upkeep.forever())
             wording = asyncio.create_task(word_ahead(service.settings, service.stores))

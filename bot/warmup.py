@@ -11,7 +11,7 @@ from onboarding.tables import build_table
 from tools.refusal import Refusal
 from tools.registry import Scope, find_tool, tool_names
 
-PLAN = {"num_rules": 6, "average_budget": 1}
+PLAN = {"num_rules": 3, "average_budget": 1}
 
 
 def warm_tools() -> None:

@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from agent.agent import Agent
+from agent.datasets import Dataset
 from agent.thoughts import TICKS, Answer, Checklist, Question, Thought
 from agent.turn import Message
+from bot.loading import loading
 from bot.running import report
 from bot.settings import Settings
-from bot.stores import open_stores
+from bot.stores import Stores, open_stores
 from bot.terminal import Outbox, lines
 from bot.warmup import warm_dataset, warm_tools
 from bot.wiring import build_agent
@@ -29,12 +32,9 @@ async def main(arguments: Namespace, settings: Settings) -> None:
         stores = await stack.enter_async_context(open_stores(settings))
         dataset = await stores.catalog.get_or_suggest(arguments.dataset)
         outbox = Outbox(arguments.out or settings.home / "out", stack)
-        agent, _ = await asyncio.gather(
-            build_agent(settings, stores), _warm(outbox, arguments.dry_run)
-        )
-        warm_dataset(agent, dataset)
-        if not arguments.dry_run:
-            warm_tools()
+        # The prompt comes at once, so the models load while the first question is typed.
+        warming = _warm_agent(settings, stores, dataset, outbox, arguments.dry_run)
+        agent = asyncio.create_task(warming)
         thread = arguments.thread or uuid4().hex
         async for line in lines("> "):
             if line == "/new":
@@ -50,12 +50,14 @@ async def main(arguments: Namespace, settings: Settings) -> None:
                 admin=True,
                 dry_run=arguments.dry_run,
             )
+            respond = (await agent).respond
             replies = Replies(outbox, quiet=arguments.json)
-            handled = await agent.respond(message, replies.add)
+            handled = await respond(message, replies.add)
             if arguments.json:
                 timings = {"understand_ms": handled.understand_ms, **replies.timings()}
                 heard = handled.heard.model_dump(mode="json")
                 print(json.dumps(heard | {"replies": replies.all, "timings": timings}), flush=True)
+        await agent  # with no message at all, a fault in loading is still told
 
 
 class Replies:
@@ -115,7 +117,20 @@ def _split_attachment(line: str) -> tuple[str, Path | None]:
     return line, None
 
 
-async def _warm(outbox: Outbox, dry_run: bool) -> None:
+async def _warm_agent(
+    settings: Settings, stores: Stores, dataset: Dataset, outbox: Outbox, dry_run: bool
+) -> Agent:
+    with loading():
+        agent, _ = await asyncio.gather(
+            build_agent(settings, stores), _warm_browser(outbox, dry_run)
+        )
+        warm_dataset(agent, dataset)
+        if not dry_run:
+            warm_tools()
+    return agent
+
+
+async def _warm_browser(outbox: Outbox, dry_run: bool) -> None:
     if not dry_run:
         with suppress(RenderFailed):
             await outbox.renderer.warm()
