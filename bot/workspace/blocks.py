@@ -1,4 +1,7 @@
-"""Block Kit's rules: what Slack accepts in a message, a modal or a Home tab."""
+"""Block Kit's rules: what Slack accepts in a message, a modal or a Home tab.
+
+Only what Nextbest sends is modelled. The rest is refused, so that nothing passes unchecked.
+"""
 
 import json
 from collections.abc import Iterator
@@ -9,36 +12,34 @@ from bot.workspace.records import Json, SlackError, new_id
 # For each type, the most characters or items that a field may hold. `!` marks a required field.
 OPTION = {"text!": 75, "value!": 150, "description": 75}
 MENU = {"placeholder": 150}
-SELECT = MENU | {"options": 100, "option_groups": 100}
+SELECT = MENU | {"options!": 100}
 VIEW = {"blocks!": 100, "private_metadata": 3000, "callback_id": 255}
 VIEWS = {"home": VIEW, "modal": VIEW | {"title!": 24, "submit": 24, "close": 24}}
 BLOCKS: dict[str, dict[str, int]] = {
-    "section": {"text": 3000, "fields": 10},
+    "section": {"text!": 3000},
     "header": {"text!": 150},
     "context": {"elements!": 10},
     "actions": {"elements!": 25},
     "divider": {},
-    "image": {"alt_text!": 2000, "title": 2000, "image_url": 3000},
+    "image": {"alt_text!": 2000, "title": 2000},
     "input": {"label!": 2000, "hint": 2000},
-    "markdown": {"text!": 12000},
-    "table": {"rows!": 100},
 }
 ELEMENTS: dict[str, dict[str, int]] = {
-    "button": {"text!": 75, "value": 2000, "url": 3000, "accessibility_label": 75},
-    "overflow": {"options!": 5},
+    "button": {"text!": 75, "value": 2000},
     "checkboxes": {"options!": 10},
     "radio_buttons": {"options!": 10},
     "static_select": SELECT,
     "multi_static_select": SELECT,
-    "conversations_select": MENU,
     "multi_conversations_select": MENU,
-    "channels_select": MENU,
-    "multi_channels_select": MENU,
     "plain_text_input": MENU | {"initial_value": 3000},
     "number_input": MENU,
     "file_input": {},
 }
-DECORATIONS = {"mrkdwn": {"text!": 3000}, "plain_text": {"text!": 3000}, "image": BLOCKS["image"]}
+TEXTS = {"mrkdwn": {"text!": 3000}, "plain_text": {"text!": 3000}}
+UNMODELLED = {
+    *("clear_on_close", "confirm", "dispatch_action", "fields", "image_url", "notify_on_close"),
+    *("option_groups", "url"),
+}
 INPUT_ONLY = {"plain_text_input", "number_input", "file_input"}
 PLAIN_FIELDS = ("title", "submit", "close", "label", "hint", "placeholder")
 FOREIGN_FLAGS = {"mrkdwn": "emoji", "plain_text": "verbatim"}
@@ -65,8 +66,7 @@ def controls_of(blocks: list[Json]) -> Iterator[tuple[Json, Json]]:
 
 
 def options_of(element: Json) -> list[Json]:
-    groups = element.get("option_groups", [element])
-    return [option for group in groups for option in group.get("options", [])]
+    return list(element.get("options", []))
 
 
 def accept_message_blocks(blocks: list[Json]) -> list[Json]:
@@ -105,6 +105,7 @@ def _with_ids(blocks: list[Json]) -> list[Json]:
 
 
 def _field_problems(thing: Json, limits: dict[str, int], where: str) -> Iterator[str]:
+    yield from (f"{where}/{key} is not modelled here" for key in thing if key in UNMODELLED)
     for key, most in (limits | {"block_id": 255, "action_id": 255}).items():
         name = key.rstrip("!")
         value = thing.get(name)
@@ -134,13 +135,10 @@ def _repeats(things: list[Json], key: str, where: str) -> Iterator[str]:
 
 def _block_problems(blocks: list[Json], surface: str) -> Iterator[str]:
     yield from _repeats(blocks, "block_id", "blocks")
-    kinds = [block.get("type", "") for block in blocks]
-    if kinds.count("table") > 1:
-        yield "blocks hold more than one table"
-    for index, (kind, block) in enumerate(zip(kinds, blocks, strict=True)):
-        where = f"blocks/{index}"
-        if kind not in BLOCKS or (kind in ("markdown", "table") and surface != "message"):
-            yield f"{where}: a {kind} block is not supported in a {surface}"
+    for index, block in enumerate(blocks):
+        kind, where = block.get("type", ""), f"blocks/{index}"
+        if kind not in BLOCKS:
+            yield f"{where}: a {kind} block is not modelled here"
             continue
         yield from _field_problems(block, BLOCKS[kind], where)
         yield from _shape_problems(block, where)
@@ -151,16 +149,12 @@ def _block_problems(blocks: list[Json], surface: str) -> Iterator[str]:
 
 def _shape_problems(block: Json, where: str) -> Iterator[str]:
     kind = block["type"]
-    if kind == "section" and not (isinstance(block.get("text"), dict) or block.get("fields")):
-        yield f"{where} needs a text object or fields"
+    if kind == "section" and not isinstance(block.get("text"), dict):
+        yield f"{where} needs a text object"
     if kind == "input" and "element" not in block:
         yield f"{where}/element is required"
-    if kind == "image" and ("image_url" in block) == ("slack_file" in block):
-        yield f"{where} needs either image_url or slack_file"
-    if any(len(row) > 20 for row in block.get("rows", [])):
-        yield f"{where} has more than 20 columns"
-    for text in block.get("fields", []):
-        yield from _field_problems(text, {"text!": 2000}, f"{where}/fields")
+    if kind == "image" and "slack_file" not in block:
+        yield f"{where}/slack_file is required"
     for part in objects_in(block):
         if FOREIGN_FLAGS.get(part.get("type", "")) in part:
             yield f"{where}: emoji is only for plain_text, and verbatim only for mrkdwn"
@@ -168,8 +162,7 @@ def _shape_problems(block: Json, where: str) -> Iterator[str]:
 
 def _element_problems(element: Json, block: str, surface: str, where: str) -> Iterator[str]:
     kind = element.get("type", "")
-    decorates = block == "context" or (block == "section" and kind == "image")
-    limits = (DECORATIONS if decorates else ELEMENTS).get(kind)
+    limits = (TEXTS if block == "context" else ELEMENTS).get(kind)
     misplaced = (kind in INPUT_ONLY and block != "input") or (kind, block) == ("button", "input")
     if limits is None or misplaced or (kind == "file_input" and surface != "modal"):
         yield f"{where} is not supported here"
@@ -179,18 +172,11 @@ def _element_problems(element: Json, block: str, surface: str, where: str) -> It
         yield f"{where}/max_files must be 1 to 10"
     if element.get("style", "primary") not in ("primary", "danger"):
         yield f"{where}/style must be primary or danger"
-    if "confirm" in element:
-        confirm = {"title!": 100, "text!": 300, "confirm!": 30, "deny!": 30}
-        yield from _field_problems(element["confirm"], confirm, f"{where}/confirm")
     yield from _option_problems(element, where)
 
 
 def _option_problems(element: Json, where: str) -> Iterator[str]:
     options = options_of(element)
-    if element["type"].endswith("static_select") and not options:
-        yield f"{where}/options is required"
-    for group in element.get("option_groups", []):
-        yield from _field_problems(group, {"label!": 75, "options!": 100}, f"{where}/option_groups")
     for option in options:
         yield from _field_problems(option, OPTION, f"{where}/options")
     yield from _repeats(options, "value", f"{where}/options")

@@ -12,15 +12,11 @@ from bot.workspace.state import State
 REPORTED_AS = {
     "plain_text_input": "value",
     "number_input": "value",
-    "overflow": "selected_option",
     "static_select": "selected_option",
     "radio_buttons": "selected_option",
     "multi_static_select": "selected_options",
     "checkboxes": "selected_options",
-    "conversations_select": "selected_conversation",
     "multi_conversations_select": "selected_conversations",
-    "channels_select": "selected_channel",
-    "multi_channels_select": "selected_channels",
     "file_input": "files",
 }
 
@@ -64,7 +60,7 @@ def report(element: Json, entry: Any, state: State) -> Json:
 def report_view(view: View, state: State) -> Json:
     values: dict[str, Json] = {}
     for block, element in controls_of(view.body["blocks"]):
-        if element["type"] not in ("button", "overflow"):
+        if element["type"] != "button":
             reported = report(element, current_entry(view, block, element), state)
             values.setdefault(block["block_id"], {})[element["action_id"]] = reported
     return view.as_slack() | {"state": {"values": values}}
@@ -78,7 +74,7 @@ def form_errors(view: View) -> dict[str, str]:
             continue
         entry = current_entry(view, block, element)
         most = element.get("max_files", 10) if element["type"] == "file_input" else 3000
-        most = element.get("max_length") or element.get("max_selected_items") or most
+        most = element.get("max_length") or most
         if not entry and not block.get("optional"):
             errors[block["block_id"]] = "Please complete this required field."
         elif entry and len(entry) > most:

@@ -5,7 +5,8 @@ import json
 import time
 import uuid
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 
 from aiohttp import ClientError, ClientSession, WSMsgType, web
@@ -92,6 +93,14 @@ class Delivery:
         for subscription, scope, payload in events:
             self.emit(subscription, payload, scope, channel)
 
+    @contextmanager
+    def editing(self, message: Message) -> Iterator[None]:
+        previous = message.as_slack(self.state.url)
+        yield
+        message.changed_at = time.monotonic()
+        self.state.touch()
+        self.announce(message, previous)
+
     def emit(
         self, subscription: str, event: Json, scope: str = "", channel: Channel | None = None
     ) -> None:
@@ -144,8 +153,7 @@ class Delivery:
         envelope["accepts_response_payload"] = kind != "events_api"
         if kind == "events_api":
             envelope |= {"retry_attempt": attempt, "retry_reason": "timeout" if attempt else ""}
-        self._awaited[id_] = asyncio.Future()
-        ack = self._awaited[id_]
+        ack = self._awaited[id_] = asyncio.Future[Json]()
         try:
             await self.sockets[0].send_json(envelope)
             return await ack

@@ -48,11 +48,9 @@ class Gestures:
         return message
 
     def edit(self, message: Message, text: str) -> None:
-        previous = message.as_slack(self.state.url)
-        message.text, message.changed_at = encode(text, self.state), time.monotonic()
-        message.edited = {"user": self.user.id, "ts": self.state.next_ts()}
-        self.state.touch()
-        self.delivery.announce(message, previous)
+        with self.delivery.editing(message):
+            message.text = encode(text, self.state)
+            message.edited = {"user": self.user.id, "ts": self.state.next_ts()}
 
     async def command(self, channel_id: str, line: str, thread_ts: str | None = None) -> None:
         channel = self.state.channel_open_to(self.user, channel_id)
@@ -87,7 +85,7 @@ class Gestures:
         action = report(element, entry, self.state)
         if isinstance(where, View):
             where.entered[block_id, action_id] = entry
-        if block["type"] == "input" and not block.get("dispatch_action"):
+        if block["type"] == "input":
             return
         action |= {"block_id": block_id, "action_id": action_id, "action_ts": self.state.next_ts()}
         context = self._in_view(where) if isinstance(where, View) else self._in_message(where)
@@ -102,18 +100,17 @@ class Gestures:
             ack = await self._interact("view_submission", {"view": report_view(view, self.state)})
             Views(self.state).answer_submission(view, ack)
 
-    async def close(self, view: View, *, whole_stack: bool = False) -> None:
+    def close(self, view: View, *, whole_stack: bool = False) -> None:
         stack = self.state.modals[self.user.id]
-        cleared = whole_stack or bool(view.body.get("clear_on_close"))
-        stack[:] = [] if cleared else [other for other in stack if other is not view]
+        stack[:] = [] if whole_stack else [other for other in stack if other is not view]
         self.state.touch()
-        if view.body.get("notify_on_close"):
-            await self._interact("view_closed", {"view": view.as_slack(), "is_cleared": cleared})
 
-    def open_app(self, tab: str = "home") -> None:
+    def open_home(self) -> None:
         channel = self.state.direct_channel(self.user.id)
-        event = {"type": "app_home_opened", "user": self.user.id, "channel": channel.id, "tab": tab}
-        self.delivery.emit("app_home_opened", event | {"event_ts": self.state.next_ts()})
+        event = {"type": "app_home_opened", "user": self.user.id, "channel": channel.id}
+        self.delivery.emit(
+            "app_home_opened", event | {"tab": "home", "event_ts": self.state.next_ts()}
+        )
 
     def _in_view(self, view: View) -> Json:
         container = {"type": "view", "view_id": view.id}

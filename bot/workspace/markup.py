@@ -41,7 +41,7 @@ def pinged_by(text: str, blocks: list[Json], *, link_names: bool = False) -> lis
     texts = [(text, link_names)] + [
         (part["text"], not part.get("verbatim"))
         for part in objects_in(blocks)
-        if part.get("type") in ("mrkdwn", "markdown")
+        if part.get("type") == "mrkdwn"
     ]
     marked = [name for words, _ in texts for name in PING.findall(words)]
     bare = [f"!{name}" for words, parsed in texts if parsed for name in BARE_PING.findall(words)]

@@ -93,9 +93,9 @@ class Page:
             case "submit" if view := self._view(person.user, gesture):
                 await person.submit(view)
             case "close" if view := self._view(person.user, gesture):
-                await person.close(view, whole_stack=gesture.get("all", False))
-            case "open":
-                person.open_app(gesture["tab"])
+                person.close(view, whole_stack=gesture.get("all", False))
+            case "home":
+                person.open_home()
         return None
 
     def _user(self, request: web.Request) -> User:

@@ -9,7 +9,6 @@ TIER_3, TIER_4 = (50, 60.0), (100, 60.0)
 # Calls allowed in so many seconds. Posts count per channel, and may come in a short burst.
 RATE_LIMITS = {
     "chat.postMessage": (5, 5.0),
-    "chat.getPermalink": (500, 60.0),
     "auth.test": (500, 60.0),
     **dict.fromkeys(("chat.postEphemeral", "conversations.members", "users.info"), TIER_4),
     **dict.fromkeys(("files.getUploadURLExternal", "files.completeUploadExternal"), TIER_4),

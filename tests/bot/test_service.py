@@ -76,7 +76,7 @@ async def test_the_manifest_grants_what_the_code_uses_and_no_more(workspace, set
             await member.asks("current", channel)
         await member.runs("/nextbest help")
         await bot.services.poster.direct(member.id)
-        member.gestures.open_app()
+        member.gestures.open_home()
         await idle(workspace, bot)
     assert workspace.log.refused == []
     assert (workspace.log.scopes, workspace.log.events) == (

@@ -201,7 +201,7 @@ class Form(Shown):
         return self.errors
 
     async def closes(self):
-        await self.person.gestures.close(self.source)
+        self.person.gestures.close(self.source)
 
 
 class Thread:
@@ -313,7 +313,7 @@ class Person:
 
     async def opens_home(self, match=None, patience=PATIENCE):
         self.workspace.homes.pop(self.id, None)
-        self.gestures.open_app()
+        self.gestures.open_home()
         return await self.home(match, patience)
 
     async def home(self, match=None, patience=PATIENCE):

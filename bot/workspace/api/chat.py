@@ -38,15 +38,9 @@ class Chat:
 
     def delete(self, args: Arguments) -> Json:
         message = self._own_message(args, "cant_delete_message")
-        self._remove(message)
+        del self.state.channels[message.channel].messages[message.ts]
+        self.state.touch()
         return {"channel": message.channel, "ts": message.ts}
-
-    def get_permalink(self, args: Arguments) -> Json:
-        message = self._message(args["channel"], args["message_ts"])
-        link = f"{self.state.url}/archives/{message.channel}/p{message.ts.replace('.', '')}"
-        if message.thread_ts:
-            link += f"?thread_ts={message.thread_ts}&cid={message.channel}"
-        return {"channel": message.channel, "permalink": link}
 
     async def serve_response_url(self, request: web.Request) -> web.Response:
         ticket = self.state.response_urls.get(request.match_info["ticket"])
@@ -64,9 +58,7 @@ class Chat:
 
     def respond(self, ticket: Ticket, args: Arguments) -> None:
         """Answer a command or a click. Unless told not to, this overwrites a clicked message."""
-        if ticket.message and args.flag("delete_original"):
-            self._remove(ticket.message)
-        elif ticket.message and args.get("replace_original", True):
+        if ticket.message and args.get("replace_original", True):
             self._rewrite(ticket.message, args)
         else:
             only_for = None if args.get("response_type") == "in_channel" else ticket.user
@@ -89,8 +81,6 @@ class Chat:
         pictures = pictures_in(blocks, self.state)
         message = Message(channel.id, self.state.bot, text, blocks=blocks, only_for=only_for)
         message.thread_ts, message.metadata = args.get("thread_ts"), _metadata(args)
-        if message.thread_ts and args.flag("reply_broadcast"):
-            message.subtype = "thread_broadcast"
         if only_for and message.thread_ts and not _has_replies(channel, message.thread_ts):
             # Slack accepts it, but there is no thread to show it in.
             message.ts = self.state.next_ts()
@@ -108,24 +98,15 @@ class Chat:
         # An edit does not share a file, so Slack accepts it and shows a broken image.
         self.state.log.broken_images += [file.id for file in pictures if not file.channels]
         self.state.log.pings += pinged_by(text, blocks, link_names=args.flag("link_names"))
-        previous = message.as_slack(self.state.url)
-        message.text, message.blocks, message.changed_at = text, blocks, time.monotonic()
-        message.metadata = metadata or message.metadata
-        self.state.touch()
-        self.delivery.announce(message, previous)
-
-    def _remove(self, message: Message) -> None:
-        self.state.channels[message.channel].messages.pop(message.ts, None)
-        self.state.touch()
-
-    def _message(self, channel_id: str, ts: str) -> Message:
-        message = self.state.channel_seen_by(self.state.bot, channel_id).messages.get(ts)
-        if message is None or message.only_for:
-            raise SlackError("message_not_found")
-        return message
+        with self.delivery.editing(message):
+            message.text, message.blocks = text, blocks
+            message.metadata = metadata or message.metadata
 
     def _own_message(self, args: Arguments, refusal: str) -> Message:
-        message = self._message(args["channel"], args["ts"])
+        channel = self.state.channel_seen_by(self.state.bot, args["channel"])
+        message = channel.messages.get(args["ts"])
+        if message is None or message.only_for:
+            raise SlackError("message_not_found")
         if message.user is not self.state.bot:
             raise SlackError(refusal)
         return message

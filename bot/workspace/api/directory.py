@@ -4,8 +4,6 @@ from bot.workspace.api.arguments import Arguments
 from bot.workspace.records import BOT, SCOPE_FAMILY, TEAM, Channel, Json, Message, SlackError
 from bot.workspace.state import State
 
-KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im", "mpim": "mpim"}
-
 
 class Directory:
     def __init__(self, state: State) -> None:
@@ -40,21 +38,6 @@ class Directory:
         if args["user"] not in self.state.users:
             raise SlackError("user_not_found")
         return {"user": self.state.users[args["user"]].as_slack()}
-
-    def user_conversations(self, args: Arguments) -> Json:
-        bot = self.state.bot.id
-        kinds = [KINDS[name] for name in args.get("types", "public_channel").split(",")]
-        for kind in kinds:
-            self.state.use_scope(f"{SCOPE_FAMILY.get(kind, kind)}:read")
-        channels = [
-            channel.as_slack(bot)
-            for channel in self.state.channels.values()
-            if channel.kind in kinds
-            and args.get("user", bot) in channel.members
-            and (channel.kind == "channel" or bot in channel.members)
-            and not (channel.archived and args.flag("exclude_archived"))
-        ]
-        return args.page("channels", channels)
 
     def _channel(self, args: Arguments, right: str) -> Channel:
         channel = self.state.channel_seen_by(self.state.bot, args["channel"])

@@ -17,8 +17,8 @@ SIGN_IN_PAGE = "<!DOCTYPE html><html><title>Sign in</title><body>Sign in to see 
 
 
 def picture_for(reference: Json, state: State) -> File | None:
-    """The file that a block's `slack_file` names, by id or by address."""
-    return state.files.get(reference.get("id") or reference.get("url", "").rpartition("/")[2])
+    """The file that a block's `slack_file` names."""
+    return state.files.get(reference.get("id", ""))
 
 
 def pictures_in(blocks: list[Json], state: State) -> list[File]:
@@ -73,16 +73,6 @@ class Files:
 
     def info(self, args: Arguments) -> Json:
         return {"file": self._file(args["file"]).as_slack(self.state.url)}
-
-    def delete(self, args: Arguments) -> Json:
-        if self._file(args["file"]).user != self.state.bot.id:
-            raise SlackError("cant_delete_file")
-        file = self.state.files.pop(args["file"])
-        for channel_id in file.channels:
-            for message in self.state.channels[channel_id].messages.values():
-                message.files = [other for other in message.files if other is not file]
-        self.state.touch()
-        return {}
 
     async def serve_download(self, request: web.Request) -> web.Response:
         state = self.state

@@ -23,7 +23,14 @@ class Views:
 
     def push(self, args: Arguments) -> Json:
         body = self._accept(args.structured("view", {}), "modal")
-        return self._shown(self._push(self._spend_trigger(args["trigger_id"]), body))
+        view = View(self._spend_trigger(args["trigger_id"]), body)
+        stack = self.state.modals[view.user]
+        if not stack:
+            raise SlackError("not_found")
+        if len(stack) == DEEPEST_STACK:
+            raise SlackError("push_limit_reached")
+        stack.append(view)
+        return self._shown(view)
 
     def update(self, args: Arguments) -> Json:
         modals = [view for stack in self.state.modals.values() for view in stack]
@@ -52,12 +59,10 @@ class Views:
                 view.errors = ack["errors"]
             case "update":
                 view.replace(self._accept(ack["view"], "modal"))
-            case "push":
-                self._push(view.user, self._accept(ack["view"], "modal"))
-            case "clear":
-                stack.clear()
-            case _ if view in stack:
+            case None if view in stack:
                 stack.remove(view)
+            case str(action):
+                raise SlackError("invalid_arguments", f"{action} is not modelled here")
         self.state.touch()
 
     def _accept(self, view: Json, surface: str) -> Json:
@@ -66,15 +71,6 @@ class Views:
         if any(element["type"] == "file_input" for _, element in controls_of(body["blocks"])):
             self.state.use_scope("files:read")
         return body
-
-    def _push(self, user: str, body: Json) -> View:
-        stack = self.state.modals[user]
-        if not stack:
-            raise SlackError("not_found")
-        if len(stack) == DEEPEST_STACK:
-            raise SlackError("push_limit_reached")
-        stack.append(View(user, body))
-        return stack[-1]
 
     def _spend_trigger(self, trigger_id: str) -> str:
         ticket = self.state.triggers.get(trigger_id)

@@ -1,7 +1,7 @@
 // Block Kit's layout blocks as DOM nodes.
 import { control } from "./controls.js";
 import { h } from "./dom.js";
-import { markdown, plain, textObject } from "./text.js";
+import { plain, textObject } from "./text.js";
 
 export const fileAddress = (id) => `/page/files/${encodeURIComponent(id)}`;
 
@@ -10,17 +10,9 @@ export function picture(id, alt) {
   return h("a.picture", { href, target: "_blank" }, h("img", { src: href, alt }));
 }
 
-// The page loads nothing from elsewhere, so an outside image shows as its description.
-function image({ slack_file: file, alt_text: alt }) {
-  return file ? picture(file.id ?? file.url.split("/").pop(), alt) : h("small", {}, alt);
-}
-
 function part(element, block, host) {
-  if (element.type === "image") return image(element);
   return element.action_id ? control(element, block, host) : h("span.text", {}, textObject(element));
 }
-
-const cellText = (cell) => String(cell.text ?? cell.value ?? cell.elements?.map(cellText).join("") ?? "");
 
 function input(block, host) {
   const error = host.errors?.[block.block_id];
@@ -36,18 +28,14 @@ function input(block, host) {
 const BLOCKS = {
   section: (block, host) =>
     h("div.section", {},
-      h("div.text", {}, textObject(block.text),
-        block.fields && h("div.fields", {}, block.fields.map((field) => h("div", {}, textObject(field))))),
+      h("div.text", {}, textObject(block.text)),
       block.accessory && part(block.accessory, block, host)),
   header: (block) => h("h3", {}, plain(block.text)),
   context: (block, host) => h("div.context", {}, block.elements.map((e) => part(e, block, host))),
   actions: (block, host) => h("div.actions", {}, block.elements.map((e) => part(e, block, host))),
   divider: () => h("hr"),
-  image: (block) => h("figure", {}, block.title && h("figcaption", {}, plain(block.title)), image(block)),
-  markdown: (block) => h("div.text", {}, markdown(block.text)),
-  table: ({ rows }) =>
-    h("div.table", {}, h("table", {}, rows.map((row, index) =>
-      h("tr", {}, row.map((cell) => h(index ? "td" : "th", {}, cellText(cell))))))),
+  image: ({ title, slack_file: file, alt_text: alt }) =>
+    h("figure", {}, title && h("figcaption", {}, plain(title)), picture(file.id, alt)),
   input,
 };
 

@@ -1,49 +1,18 @@
 // Block Kit's interactive elements. Each takes the element, what it holds now, and `change`.
-import { byId, h } from "./dom.js";
+import { h } from "./dom.js";
 import { fileNames, upload, world } from "./server.js";
-import { isWebAddress, plain, textObject } from "./text.js";
+import { plain, textObject } from "./text.js";
 
 function optionsOf(element) {
-  if (/conversations|channels/.test(element.type)) {
+  if (element.type === "multi_conversations_select") {
     const channels = world.channels.filter((channel) => channel.kind !== "im");
     return channels.map(({ id, name }) => ({ value: id, text: { text: `#${name}` } }));
   }
-  return element.options ?? element.option_groups.flatMap((group) => group.options);
-}
-
-function confirmed({ title, text, confirm, deny, style }) {
-  const dialog = byId("confirm");
-  const buttons = [
-    h("button", { value: "no" }, plain(deny)),
-    h(`button.${style ?? "primary"}`, { value: "yes" }, plain(confirm)),
-  ];
-  const body = [h("header", {}, h("h2", {}, plain(title))), h("div.scroller.text", {}, textObject(text))];
-  dialog.replaceChildren(h("form", { method: "dialog" }, body, h("footer", {}, buttons)));
-  dialog.returnValue = "no";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  return element.options;
 }
 
 function button(element, _, change) {
-  const onclick = () => {
-    if (isWebAddress(element.url)) window.open(element.url, "_blank", "noopener");
-    change(null);
-  };
-  return h(`button.${element.style ?? ""}`, { type: "button", onclick }, plain(element.text));
-}
-
-function overflow(element, _, change) {
-  const item = (option) => {
-    const onclick = () => {
-      menu.open = false;
-      change(option.value);
-    };
-    return h("button", { type: "button", onclick }, plain(option.text));
-  };
-  const items = h("div", {}, element.options.map(item));
-  const ontoggle = () => menu.open && items.scrollIntoView({ block: "nearest" });
-  const menu = h("details.overflow", { ontoggle }, h("summary", { ariaLabel: "More options" }, "···"), items);
-  return menu;
+  return h(`button.${element.style ?? ""}`, { type: "button", onclick: () => change(null) }, plain(element.text));
 }
 
 function select(element, entry, change) {
@@ -75,8 +44,7 @@ function ticks(element, entry, change) {
 
 function typed(element, entry, change) {
   const shared = { value: entry ?? "", placeholder: plain(element.placeholder) };
-  shared.oninput = (event) => change(event.target.value, { quietly: true });
-  shared.onchange = (event) => change(event.target.value);
+  shared.oninput = (event) => change(event.target.value);
   if (element.multiline) return h("textarea", { ...shared, rows: 4 });
   if (element.type === "plain_text_input") return h("input", { ...shared, type: "text" });
   const step = element.is_decimal_allowed ? "any" : "1";
@@ -100,7 +68,7 @@ function files(element, entry, change) {
 }
 
 const BY_TYPE = {
-  button, overflow, checkboxes: ticks, radio_buttons: ticks,
+  button, checkboxes: ticks, radio_buttons: ticks,
   plain_text_input: typed, number_input: typed, file_input: files,
 };
 
@@ -109,10 +77,9 @@ export function control(element, block, host) {
   const build = BY_TYPE[element.type] ?? (element.type.startsWith("multi_") ? ticks : select);
   const initial = element.initial_option?.value ?? element.initial_options?.map((option) => option.value);
   const ids = [block.block_id, element.action_id];
-  const change = async (entry, { quietly } = {}) => {
-    if (element.confirm && !(await confirmed({ style: element.style, ...element.confirm }))) return;
+  const change = (entry) => {
     host.keep?.(...ids, entry);
-    if (!quietly && (block.type !== "input" || block.dispatch_action)) host.act(...ids, entry);
+    if (block.type !== "input") host.act(...ids, entry);
   };
   return build(element, host.entry?.(...ids) ?? initial, change);
 }

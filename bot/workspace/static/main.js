@@ -95,7 +95,7 @@ function render() {
 
   const before = visit;
   visit = home && world.online && world.me;
-  if (visit && visit !== before) perform({ type: "open", tab: "home" });
+  if (visit && visit !== before) perform({ type: "home" });
 }
 
 function followPermalink() {
@@ -118,9 +118,6 @@ byId("copy-link").onclick = async () => {
 };
 byId("identity").onchange = (event) => watch((sessionStorage.user = event.target.value), render);
 addEventListener("hashchange", () => world.me && render());
-addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".overflow[open]")) menu.open = menu.contains(event.target);
-});
 
 followPermalink();
 watch(sessionStorage.user ?? "anyone", render);

@@ -1,4 +1,4 @@
-// Slack's mrkdwn, and the common part of Markdown, as DOM nodes.
+// Slack's mrkdwn as DOM nodes.
 import { h } from "./dom.js";
 import { world } from "./server.js";
 
@@ -14,29 +14,18 @@ const between = (mark) =>
   new RegExp(`(?<![\\p{L}\\p{N}])${mark}(?=\\S)([^\\n]*?\\S)${mark}(?![\\p{L}\\p{N}])`, "u");
 const styled = (tag) => (match, rules) => h(tag, {}, parse(match[1], rules));
 
-const COMMON = [
-  [/```\n?([^]*?)\n?```\n?/, (match) => h("pre", {}, decode(match[1]))],
-  [/`([^`\n]+)`/, (match) => h("code", {}, decode(match[1]))],
-  [/:([a-z0-9_+-]+):/, (match) => (Object.hasOwn(EMOJI, match[1]) ? EMOJI[match[1]] : match[0])],
-  [between("_"), styled("em")],
-];
 const QUOTE = [
   /(?:^|\n)((?:(?:>|&gt;).*(?:\n|$))+)/,
   (match) => h("blockquote", {}, parse(match[1].replace(/^(>|&gt;) ?/gm, "").trimEnd(), INLINE)),
 ];
 const INLINE = [
-  ...COMMON,
+  [/```\n?([^]*?)\n?```\n?/, (match) => h("pre", {}, decode(match[1]))],
+  [/`([^`\n]+)`/, (match) => h("code", {}, decode(match[1]))],
+  [/:([a-z0-9_+-]+):/, (match) => (Object.hasOwn(EMOJI, match[1]) ? EMOJI[match[1]] : match[0])],
+  [between("_"), styled("em")],
   [/<([^<>|\s]+)(?:\|([^<>]*))?>/, (match) => reference(decode(match[1]), decode(match[2] ?? ""))],
   [between("\\*"), styled("strong")],
   [between("~"), styled("s")],
-];
-const MARKDOWN = [
-  ...COMMON,
-  [/\\([^\w\s])/, (match) => match[1]],
-  [/\[([^\]\n]+)\]\((\S+?)\)/, (match) => link(match[2], decode(match[1]))],
-  [/^#{1,6} (.+)/m, styled("strong")],
-  [between("\\*\\*"), styled("strong")],
-  [between("\\*"), styled("em")],
 ];
 
 function parse(text, rules) {
@@ -59,19 +48,16 @@ function reference(target, label) {
   const mention = (text) => h("span.mention", {}, text);
   if (target[0] === "@") return mention(`@${world.users[name]?.name ?? name}`);
   if (target[0] === "#") return mention(`#${world.channels.find((c) => c.id === name)?.name ?? (label || name)}`);
-  if (target[0] === "!") return name.startsWith("date^") ? label : mention(label || `@${name}`);
+  if (target[0] === "!") return mention(label || `@${name}`);
   return link(target, label || target);
 }
 
-export const isWebAddress = (address) => /^https?:\/\//i.test(address);
-
 function link(href, label) {
-  if (!isWebAddress(href)) return label;
+  if (!/^https?:\/\//i.test(href)) return label;
   const target = href.startsWith(`${location.origin}/archives/`) ? "" : "_blank";
   return h("a", { href, target, rel: "noopener noreferrer" }, label);
 }
 
 export const mrkdwn = (text) => parse(text, [QUOTE, ...INLINE]);
-export const markdown = (text) => parse(text, MARKDOWN);
 export const plain = (object) => (object ? decode(object.text) : "");
 export const textObject = (object) => (object?.type === "mrkdwn" ? mrkdwn(object.text) : plain(object));

@@ -16,7 +16,6 @@ def labels(count):
         (3000, lambda n: [section("x" * n)]),
         (150, lambda n: [{"type": "header", "text": plain("x" * n)}]),
         (10, lambda n: [{"type": "context", "elements": [plain("x")] * n}]),
-        (2000, lambda n: [{"type": "section", "fields": [plain("x" * n)]}]),
         (25, lambda n: [actions(*(button("x", label) for label in labels(n)))]),
         (75, lambda n: [actions(button("x" * n))]),
         (2000, lambda n: [actions(button("x", value="x" * n))]),
@@ -24,7 +23,6 @@ def labels(count):
         (100, lambda n: [actions(menu("static_select", *labels(n)))]),
         (75, lambda n: [actions(menu("static_select", "x" * n))]),
         (10, lambda n: [actions(menu("checkboxes", *labels(n)))]),
-        (5, lambda n: [section("x", accessory=menu("overflow", *labels(n)))]),
         (4, lambda n: [section("x" * 3000) for _ in range(n)]),
     ],
 )
@@ -48,6 +46,7 @@ def test_a_message_may_reach_a_limit_but_not_pass_it(limit, build):
         [actions(menu("radio_buttons", "A", initial_option={"text": plain("B"), "value": "b"}))],
         [{"type": "image", "slack_file": {"id": "F12345678"}}],
         [{"type": "made_up"}],
+        [actions(button("a", url="https://example.com"))],
         [field("File", {"type": "file_input"})],
     ],
 )

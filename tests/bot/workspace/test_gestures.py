@@ -80,7 +80,7 @@ async def test_a_response_overwrites_the_clicked_message_unless_told(
         await respond(f"Picked {text}", replace_original=replace, thread_ts=thread_ts)
 
     thread = await member.posts("hello")
-    blocks = [section("Choose", accessory=menu("overflow", "A", "B"))]
+    blocks = [section("Choose", accessory=menu("static_select", "A", "B"))]
     await client.chat_postMessage(
         channel=thread.channel.id, thread_ts=thread.ts, text="Choose", blocks=blocks
     )
@@ -120,7 +120,7 @@ async def test_a_submitted_form_reports_every_kind_of_field(app, opens, member, 
     assert member.modals == []
 
 
-async def test_the_ack_can_object_update_push_and_clear(app, opens, member):
+async def test_the_ack_can_object_and_update(app, opens, member):
     @app.view("form")
     async def save(ack, view):
         action = view["state"]["values"]["name"]["pick"]["value"]
@@ -130,10 +130,6 @@ async def test_the_ack_can_object_update_push_and_clear(app, opens, member):
     assert await form.submits({"Name": "errors"}) == {"Name": "Taken"}
     await form.submits({"Name": "update"})
     assert ("First" in form.text, form.values) == (False, {"Name": "update"})
-    await form.submits({"Name": "push"})
-    assert len(member.modals) == 2
-    await (await member.modal()).submits({"Name": "clear"})
-    assert member.modals == []
 
 
 async def test_a_stale_or_closed_view_cannot_be_updated(client, opens):

@@ -41,7 +41,7 @@ async def page(workspace):
 def tiny_bot(app):
     @app.event("app_mention")
     async def answer(event, client, say):
-        more = menu("overflow", "Export", action_id="more")
+        more = button("Export", "more")
         blocks = [
             section("*A coupon helps* when `age &gt; 30`", accessory=more),
             picture(await upload(client)),
@@ -74,7 +74,6 @@ async def test_a_sample_question_opens_a_thread_whose_controls_work(page, worksp
     await expect(thread.get_by_alt_text("A chart")).to_have_js_property("naturalWidth", 1)
     await thread.get_by_role("button", name="Who responds most?").click()
     await thread.get_by_role("combobox").select_option("Silver")
-    await thread.get_by_label("More options").click()
     await thread.get_by_role("button", name="Export").click()
     for choice in ("Who responds most?", "Silver", "Export"):
         await expect(thread).to_contain_text(f"You chose {choice}")
