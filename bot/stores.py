@@ -14,6 +14,7 @@ from agent.datasets import Catalog
 from agent.library import Library
 from agent.thread import Threads
 from bot.settings import Settings
+from storage.client import Client
 from storage.files import FileStore
 from storage.private_redis import private_redis
 from tools.refusal import Refusal
@@ -42,7 +43,7 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
             url = stack.enter_context(private_redis(_home(settings) / "redis"))
         async with Redis.from_url(url) as impatient:
             await impatient.ping()  # a wrong address should fail at once
-        redis = Redis.from_pool(BlockingConnectionPool.from_url(url, retry=PATIENCE))
+        redis = Client.from_pool(BlockingConnectionPool.from_url(url, retry=PATIENCE))
         stack.push_async_callback(redis.aclose)
         threads = Threads(redis, timedelta(days=settings.retention_days))
         yield Stores(url, redis, Catalog(redis), Library(open_files(settings)), threads)

@@ -51,7 +51,8 @@ class Status:
         posted = asyncio.Event()
         self._task = asyncio.create_task(self._keep_up(posted))
         with suppress(TimeoutError):
-            await asyncio.wait_for(posted.wait(), HEAD_START_SECONDS)
+            async with asyncio.timeout(HEAD_START_SECONDS):
+                await posted.wait()
 
     async def hold(self) -> None:
         """No more updates. One that is on its way lands first, so it overwrites nothing."""
@@ -93,7 +94,8 @@ class Status:
 
     async def _finishes_within(self, seconds: float) -> bool:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._finished.wait(), seconds)
+            async with asyncio.timeout(seconds):
+                await self._finished.wait()
         return self._finished.is_set()
 
     def _line(self, text: str) -> Content:
