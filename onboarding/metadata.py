@@ -98,6 +98,7 @@ class Metadata(Section, frozen=True):
     def answered(self, answers: Mapping[Key, object]) -> Self:
         """A copy with each key set to its answer."""
         given = self.model_dump(exclude_defaults=True)
+        given |= self.model_dump(include=self.model_fields_set & {"goal"})  # said, not assumed
         for (*parents, last), answer in answers.items():
             section = given
             for parent in parents:

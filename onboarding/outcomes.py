@@ -1,17 +1,29 @@
 """The outcome as floats: 1 and 0 where it is yes or no."""
 
+import re
+from typing import Literal
+
 import pandas as pd
 
 from onboarding.actions import as_number, find_level, levels_of
 from onboarding.questions import OpenQuestion, Unanswered
 from onboarding.reading.columns import Typed
-from onboarding.spelling import fold, quoted, quoted_list, suggest
+from onboarding.spelling import fold, quoted, quoted_list, suggest, words
 from tools.figures import plain
 from tools.refusal import Refusal
 from tools.table import ColumnType
 from tools.truth import TRUTH
 
 MOST_RESULTS = 20
+UNWANTED = re.compile(
+    r"\b(churn|cancel|default|attrit|lapse|unsubscrib|complain|refund|fraud|no show|delinquen|lost"
+    r"|loss|left|exited|abandon|cost)"
+)
+
+
+def likely_goal(outcome: str) -> Literal["maximize", "minimize"]:
+    header = words(outcome)
+    return "minimize" if UNWANTED.search(header) and not header.startswith("not ") else "maximize"
 
 
 def score_outcome(

@@ -12,6 +12,7 @@ from onboarding.checks import leaks
 from onboarding.checks.association import Sample, sample_rows
 from onboarding.checks.roles import screen
 from onboarding.metadata import ColumnMetadata, Metadata
+from onboarding.outcomes import likely_goal
 from onboarding.reading.columns import Typed, type_column
 from onboarding.reading.layout import column_names
 from onboarding.reading.style import Style, find_style
@@ -30,10 +31,6 @@ OUTCOME_WORDS = {
     "|cancell?ed|defaulted|accepted|booked|donated|upgraded|result|ordered|reactivated|paid",
     2: "revenue|profit|spend|units|visit|visited|clicked|orders|margin|status",
 }
-UNWANTED = re.compile(
-    r"\b(churn|cancel|default|attrit|lapse|unsubscrib|complain|refund|fraud|no show|delinquen|lost"
-    r"|loss|left|exited|abandon|cost)"
-)
 LENIENT = Style(".", day_first=True, strict=False)
 
 
@@ -53,11 +50,6 @@ class Proposal(BaseModel, frozen=True):
         outcome = confirmed.get("outcome", self.outcome)
         guess = {"action": self.action, "outcome": outcome, "goal": likely_goal(outcome or "")}
         return Metadata.checked(guess | {"columns": after} | confirmed)
-
-
-def likely_goal(outcome: str) -> Literal["maximize", "minimize"]:
-    header = words(outcome)
-    return "minimize" if UNWANTED.search(header) and not header.startswith("not ") else "maximize"
 
 
 def sounds_like_a_result(name: str) -> bool:

@@ -11,7 +11,7 @@ from onboarding import actions
 from onboarding.checks.roles import review
 from onboarding.limits import ACTIONS, FEWEST_ROWS
 from onboarding.metadata import ColumnMetadata, Metadata, load_metadata
-from onboarding.outcomes import score_outcome
+from onboarding.outcomes import likely_goal, score_outcome
 from onboarding.profiles import profile
 from onboarding.questions import OpenQuestion, Unanswered
 from onboarding.reading.columns import Typed, type_column
@@ -55,6 +55,11 @@ def build_table(cells: pd.DataFrame, metadata: Metadata) -> Prepared:
         raise Refusal(
             f"The outcome {quoted(metadata.outcome)} is the same in every row, so no action can "
             "have changed it. Add the rows that turned out otherwise."
+        )
+    if "goal" not in metadata.model_fields_set and likely_goal(metadata.outcome) == "minimize":
+        warnings.append(
+            f"No goal was given, so plans will try to raise {quoted(metadata.outcome)}. If less "
+            "is better, add the table again with the goal minimize."
         )
     roles, findings = review(columns, metadata)
     kept = [name for name in names if roles[name] != "ignored" or name == metadata.cluster]

@@ -108,7 +108,8 @@ def _summary(dataset: Dataset, built: Built) -> str:
     return "\n".join(
         [
             f"{dataset.name} v{version.number} is ready: {version.rows:,} rows, with "
-            f"{schema.action} as the action and {schema.outcome} as the outcome.",
+            f"{schema.action} as the action and {schema.outcome} as the outcome. "
+            f"{'More' if schema.sign > 0 else 'Less'} is better.",
             *(f"- {warning}" for warning in version.warnings),
             "Try asking:",
             *(f"  {question}" for question in version.samples),

@@ -12,7 +12,7 @@ from handlers.services import Services
 from handlers.slack import blocks
 from handlers.slack.blocks import Json
 from handlers.slack.text import bold, safe
-from onboarding.proposal import likely_goal
+from onboarding.outcomes import likely_goal
 from onboarding.spelling import quoted_list
 from tools.refusal import Refusal
 

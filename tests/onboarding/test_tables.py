@@ -174,3 +174,11 @@ def test_an_action_that_three_rows_got_is_kept_and_named(customers, prepare):
 def test_a_unit_is_taken_only_where_it_is_plain(customers, prepare, description, unit):
     schema = prepare(customers, columns={"Score": {"description": description}}).table.schema
     assert schema.columns["score"].unit == unit
+
+
+def test_raising_an_unwanted_outcome_is_questioned_unless_it_was_asked_for(customers):
+    frame = customers.rename(columns={"bought": "Cancelled"})
+    silent = Metadata.checked({"action": "offer", "outcome": "Cancelled"})
+    said = silent.answered({("goal",): "maximize"}).answered({("title",): "Offers"})
+    assert "try to raise “Cancelled”" in " ".join(build_table(frame, silent).warnings)
+    assert build_table(frame, said).warnings == []
