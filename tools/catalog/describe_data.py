@@ -3,6 +3,7 @@
 import numpy as np
 from pydantic import BaseModel, Field
 
+from tools.arrays import Array
 from tools.causal.estimates import mean_interval
 from tools.causal.study import Study
 from tools.charts.bars import bar_chart
@@ -11,9 +12,10 @@ from tools.conditions import Condition
 from tools.figures import Interval, listing, outcome_level, outcome_name, share
 from tools.groups import Group, group_actions, group_rows
 from tools.profiles import Profile, profile, profiles
+from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.result import Chart, Finding, Result
-from tools.table import Schema
+from tools.table import SMALLEST_GROUP, Schema
 
 MOST_LINES = 12
 
@@ -28,7 +30,7 @@ class Part(BaseModel, frozen=True):
     label: str
     conditions: list[Condition]
     rows: int
-    value: float  # the mean outcome
+    value: float  # the mean of the outcome, or of the column averaged
     interval: Interval | None
 
 
@@ -38,11 +40,13 @@ class Description(Result, frozen=True):
     columns: list[Profile]
     by: str | None = None
     groups: list[Part]
+    averaged: str | None = None  # the column that `value` and the groups give, if not the outcome
     about_outcome: bool = Field(default=True, exclude=True)  # or about the column's own values
 
     def tell(self, schema: Schema) -> Finding:
         if self.by is None:
             return self._overview(schema)
+        schema = _about(schema, self.averaged)
         lines = [self._line(part, schema) for part in self.groups]
         if not self.about_outcome:
             column = self.columns[0]
@@ -102,7 +106,9 @@ class Description(Result, frozen=True):
         ) + " The gap may be chance." * bool(blurred)
 
     def _warning(self, schema: Schema) -> str:
-        if self.by == schema.action and schema.stops_on_success:
+        if self.averaged:
+            why = "the groups differ in other ways too"
+        elif self.by == schema.action and schema.stops_on_success:
             why = "attempts stop at the first success, so more of them will always look worse"
         elif self.by == schema.action and schema.randomised:
             return "This is a plain breakdown. Ask for the effect to see each gap and its range."
@@ -120,7 +126,8 @@ class Description(Result, frozen=True):
             shares = Series("Rows", [part.rows / self.rows for part in self.groups])
             scale = Scale("Share of rows", "%")
             return [bar_chart(f"Rows by {self.by}", labels, [shares], scale, subtitle)]
-        scale, intervals = outcome_scale(schema), [part.interval for part in self.groups]
+        scale = outcome_scale(_about(schema, self.averaged))
+        intervals = [part.interval for part in self.groups]
         levels = Series(scale.title, [part.value for part in self.groups], intervals)
         subtitle += ". A plain breakdown, not an effect"
         return [bar_chart(f"{scale.title} by {self.by}", labels, [levels], scale, subtitle)]
@@ -133,27 +140,46 @@ def describe_data(scope: Scope, request: DescribeRequest) -> Description:
     name, table = request.by or request.column, study.table
     if name and name not in (schema.action, schema.outcome):
         schema.askable(name)
-    groups = []
+    averaged, values = _averaged(schema, request), study.outcome
+    if averaged:
+        values = table.frame[averaged].to_numpy(float)
+        rows = rows[~np.isnan(values[rows])]
+        if len(rows) < SMALLEST_GROUP:
+            raise Refusal(f"“{averaged}” is blank in nearly all of these rows. Widen a condition.")
+    groups, binary = [], _about(schema, averaged).binary_outcome
     if name == schema.action:
         groups = group_actions(table, rows)
     elif name:
         groups = group_rows(table, name, rows, most=20 if schema.columns[name].levels else 12)
     return Description(
         rows=len(rows),
-        value=study.outcome[rows].mean(),
+        value=values[rows].mean(),
         share_of_table=len(rows) / len(study.outcome),
         columns=[profile(table, name, rows)] if name else profiles(table, rows),
         by=name or None,
-        groups=[_part(group, study, request.show_error) for group in groups],
-        about_outcome=bool(request.by) and name != schema.outcome,
+        groups=[_part(group, study, values, binary, request.show_error) for group in groups],
+        averaged=averaged,
+        about_outcome=bool(request.by) and name != (averaged or schema.outcome),
     )
 
 
-def _part(group: Group, study: Study, show_error: bool) -> Part:
+def _averaged(schema: Schema, request: DescribeRequest) -> str | None:
+    """The number to break down in place of the outcome, as in “average age by region”."""
+    name = request.column
+    if not (request.by and name) or name in (request.by, schema.action, schema.outcome):
+        return None
+    return name if schema.askable(name).type == "number" else None
+
+
+def _about(schema: Schema, averaged: str | None) -> Schema:
+    return schema.model_copy(update={"outcome": averaged}) if averaged else schema
+
+
+def _part(group: Group, study: Study, values: Array, binary: bool, show_error: bool) -> Part:
     clusters = None if study.clusters is None else study.clusters[group.rows]
-    mean = mean_interval(study.outcome[group.rows], clusters)
+    mean = mean_interval(values[group.rows], clusters)
     low, high = mean.interval
-    if study.table.schema.binary_outcome:
+    if binary:
         reach = 3 / len(group.rows)  # with no successes at all, the rate may still be this high
         low, high = max(0, min(low, 1 - reach)), min(1, max(high, reach))
     return Part(

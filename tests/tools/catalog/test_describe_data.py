@@ -40,3 +40,13 @@ def test_a_column_alone_gives_its_values(study):
 def test_only_visible_columns_break_it_down(study, by):
     with pytest.raises(Refusal, match=by):
         ask(marked(study, "age", hidden=True), "describe_data", by=by)
+
+
+def test_another_number_can_be_averaged_by_a_column(study):
+    result, finding, _ = ask(study, "describe_data", by="tier", column="age")
+
+    means = study.table.frame.groupby("tier").age.mean()
+    assert {part.label: part.value for part in result.groups} == pytest.approx(means.to_dict())
+    assert finding.verdict.startswith("By tier, the average age is highest for")
+    with pytest.raises(Refusal, match="age"):
+        ask(marked(study, "age", hidden=True), "describe_data", by="tier", column="age")
