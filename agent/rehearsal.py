@@ -9,7 +9,7 @@ from agent.actions import Action, Clarify, Context, Do
 from agent.controller import Controller
 from agent.memory import absorb, constraints
 from agent.playbook import Playbook
-from agent.requests import ONE_TURN, PLAN_SETTINGS, REPLAN, outdates_plan, resolve
+from agent.requests import ONE_TURN, PLAN_SETTINGS, REPLAN, outdated, resolve
 from agent.thread import Held, Thread
 from tools.conditions import Condition
 from tools.table import Schema
@@ -58,7 +58,7 @@ def take_in(
     absorb(thread, actions, schema)
     requests = resolve(thread, actions)
     named = [_named(controller, request) for request in requests]
-    pending = [REPLAN] if outdates_plan(thread, actions, requests) else requests
+    pending = [stale] if (stale := outdated(thread, actions, requests)) else requests
     if REPLAN in pending:  # the plan shows its own terms
         pending = [request for request in pending if request.intent not in PLAN_SETTINGS]
     controller.schedule(pending, playbooks, id, text)

@@ -23,15 +23,16 @@ def resolve(thread: Thread, actions: Sequence[Action]) -> list[Do]:
     return [request for at, request in enumerate(requests) if request not in requests[:at]]
 
 
-def outdates_plan(thread: Thread, actions: Sequence[Action], requests: Sequence[Do]) -> bool:
-    """Whether the message only changed the terms of the plan on show, which should follow them."""
+def outdated(thread: Thread, actions: Sequence[Action], requests: Sequence[Do]) -> Do | None:
+    """The plan or budget curve on show, if the message only changed the terms that it follows."""
     changed = any(
         (isinstance(action, Do) and action.intent in PLAN_SETTINGS)
         or (isinstance(action, Remove) and action.constraints)
         for action in actions
     )
     only = all(request.intent in {*PLAN_SETTINGS, SHOW_MEMORY.intent} for request in requests)
-    return changed and only and not thread.runs and thread.last == REPLAN
+    on_show = not thread.runs and thread.last in (REPLAN, Do(intent="budget_curve"))
+    return thread.last if changed and only and on_show else None
 
 
 def is_analysis(intent: str) -> bool:

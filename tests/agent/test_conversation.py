@@ -121,6 +121,12 @@ async def test_a_limit_replans_is_shown_and_can_be_removed(talk):
     assert "constraints" not in talk.heard.parameters
 
 
+async def test_a_limit_redraws_the_budget_curve_on_show(talk):
+    await talk.says(do("budget_curve"))
+    await talk.says(do("set_constraint", constraints=[{"kind": "max_share", "share": 0.1}]))
+    assert talk.ran == ["budget_curve"]
+
+
 async def test_a_limit_beside_a_request_needs_no_reply_of_its_own(talk):
     limit = {"kind": "ignore_column", "column": "region"}
     await talk.says(PLAN, do("set_constraint", constraints=[limit]))
