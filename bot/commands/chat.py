@@ -66,6 +66,7 @@ class Replies:
     def __init__(self, outbox: Outbox, quiet: bool) -> None:
         self.outbox, self.quiet = outbox, quiet
         self.all: list[dict[str, Any]] = []
+        self.listed: set[str] = set()
         self.started = time.perf_counter()
         self.first_ms: float | None = None
 
@@ -89,7 +90,16 @@ class Replies:
             }
         )
         if not self.quiet:
-            print(text, *(f"  {path}" for path in images + files), sep="\n", end="\n\n", flush=True)
+            self._print(thought, text, images + files)
+
+    def _print(self, thought: Thought, text: str, paths: list[str]) -> None:
+        """A terminal cannot tick a checklist off in place, so only its next step is repeated."""
+        if isinstance(thought, Checklist):
+            if thought.run in self.listed:
+                upcoming = [label for label, state in thought.steps if state == "next"]
+                text = _printable(f"[{TICKS['next']}] {upcoming[0]}") if upcoming else text
+            self.listed.add(thought.run)
+        print(text, *(f"  {path}" for path in paths), sep="\n", end="\n\n", flush=True)
 
     def timings(self) -> dict[str, float | None]:
         return {"first_reply_ms": self.first_ms, "total_ms": self._elapsed_ms()}
@@ -106,8 +116,12 @@ def _as_text(thought: Thought) -> str:
     rows.append(" · ".join(filter(None, [*(chip.label for chip in thought.chips), thought.footer])))
     if isinstance(thought, Question):
         rows.append(" ".join(f"[{button.label}]" for button in thought.buttons))
-    # A cell's control characters must not drive the terminal.
-    return "\n".join("".join(c if c.isprintable() else " " for c in row) for row in rows if row)
+    return "\n".join(_printable(row) for row in rows if row)
+
+
+def _printable(row: str) -> str:
+    """A cell's control characters must not drive the terminal."""
+    return "".join(c if c.isprintable() else " " for c in row)
 
 
 def _split_attachment(line: str) -> tuple[str, Path | None]:

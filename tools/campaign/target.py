@@ -8,7 +8,7 @@ from tools.campaign.power import Noise, Trial
 from tools.causal.estimates import Estimate
 from tools.causal.study import Study
 from tools.conditions import select
-from tools.figures import outcome_change, share
+from tools.figures import is_clear, outcome_change, share
 from tools.policy.appraisal import appraise
 from tools.policy.rules import Policy
 from tools.refusal import Refusal
@@ -19,13 +19,14 @@ class Target(NamedTuple):
     cautious: float  # what to size for, in case the forecast is too high
     phrase: str
     change: Estimate  # the forecast: the plan's outcome less today's
+    clear: bool  # whether the forecast of what the plan aims at differs from no change
 
 
 def find_target(study: Study, policy: Policy, effect: float | None = None) -> Target:
     seen, terms, schema = appraise(study, policy), policy.terms, study.table.schema
     if effect:
         phrase = f"the change you named ({outcome_change(effect, schema)})"
-        return Target(effect, effect, phrase, seen.change)
+        return Target(effect, effect, phrase, seen.change, is_clear(seen.change.interval))
     aim, worth, phrase = seen.change, 1.0, "the forecast ({})"
     if terms.objective == "profit" and terms.outcome_value:
         # Costs are known, so a test of profit is a test of the outcome that it is worth.
@@ -33,7 +34,7 @@ def find_target(study: Study, policy: Policy, effect: float | None = None) -> Ta
         phrase = "the forecast gain in net profit (the value of {})"
     size, doubt = abs(aim.value) / worth, (aim.interval[1] - aim.value) / worth
     phrase = phrase.format(outcome_change(size, schema))
-    return Target(size, max(size - doubt, size / 2), phrase, seen.change)
+    return Target(size, max(size - doubt, size / 2), phrase, seen.change, is_clear(aim.interval))
 
 
 def plan_trial(study: Study, policy: Policy, target: Target, rows: int, units: int) -> Trial:

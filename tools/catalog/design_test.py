@@ -11,7 +11,7 @@ from tools.charts.curves import Mark, curve_chart
 from tools.charts.series import Scale, Series, change_scale
 from tools.charts.theme import BLUE, GREY
 from tools.conditions import select
-from tools.figures import Interval, is_clear, outcome_change, outcome_name, ranged, share
+from tools.figures import Interval, outcome_change, outcome_name, ranged, share
 from tools.refusal import Refusal
 from tools.registry import Request, Scope, tool
 from tools.result import Chart, Finding, Result
@@ -51,6 +51,8 @@ class Design(Result, frozen=True):
     clusters: int | None
     holdout_clusters: int | None
     target_phrase: str = Field(exclude=True)
+    target_clear: bool = Field(exclude=True)
+    sized_for: float | None = Field(exclude=True)  # where that is less than the target
     assumed_audience: bool = Field(exclude=True)
     trial: Trial = Field(exclude=True)
 
@@ -62,6 +64,11 @@ class Design(Result, frozen=True):
             "measures what the forecast does: the plan against today.",
             f"Forecast for {outcome_name(schema)}: {forecast}.",
         ]
+        if self.sized_for and self.large_enough:
+            details.append(
+                "In case the forecast is too high, the size aims at "
+                f"{outcome_change(self.sized_for, schema)}."
+            )
         if self.clusters:
             details.append(
                 f"Rows that share a {schema.cluster} move together, so the holdout is "
@@ -107,9 +114,9 @@ class Design(Result, frozen=True):
             caveats.append(
                 "This assumes an audience the size of the data. Name yours to resize it."
             )
-        if not is_clear(self.forecast_gain_interval):
+        if not self.target_clear:
             caveats.append("The forecast could be luck, so even a large test may find no change.")
-        elif self.forecast_gain < 0:
+        if self.forecast_gain_interval[1] < 0:
             caveats.append(
                 f"The plan is forecast to do worse than today on {outcome_name(schema)}."
             )
@@ -163,6 +170,8 @@ def design_test(scope: Scope, request: DesignRequest) -> Design:
         clusters=units if clustered else None,
         holdout_clusters=held if clustered else None,
         target_phrase=target.phrase,
+        target_clear=target.clear,
+        sized_for=None if request.share or request.effect else target.cautious,
         assumed_audience=not (request.rows or request.audience),
         trial=trial,
     )

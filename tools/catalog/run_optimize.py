@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from tools.causal.study import Study
-from tools.figures import Interval, action_name, amount, listing, significant
+from tools.figures import CURRENCIES, Interval, action_name, amount, listing, significant
 from tools.policy.answer import PlanResult
 from tools.policy.appraisal import Appraisal, appraise, on_terms
 from tools.policy.constraints import Constraint
@@ -181,6 +181,8 @@ def _ask_budget(scope: Scope) -> Question:
     else:
         made = " made" * schema.stops_on_success
         counts = f"The budget counts {schema.action} in {cost_unit(schema)}{made}."
+        if cost_unit(schema).lower() in CURRENCIES:
+            counts += " If customers pay that, ask for the plan with the most revenue or margin."
     choices: dict[str, Value | None] = {}
     for label, budget in (("Less", 0.6 * today), ("As today", today), ("More", 1.4 * today)):
         rounded = significant(budget, 3 if budget == today else 2)

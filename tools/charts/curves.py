@@ -43,7 +43,10 @@ def curve_chart(
     if all(point.is_integer() for point in x):
         _keep_whole_ticks(layout["xaxis"])
     layout["yaxis"] = y_axis
-    layout["annotations"] += [x_scale.caption(left), *(_name(mark, across) for mark in marks)]
+    layout["annotations"] += [
+        x_scale.caption(left),
+        *(_name(mark, across, y_axis) for mark in marks),
+    ]
     layout["shapes"] = [_rule("x", mark.x, "dot") for mark in marks if mark.y is None]
     if reference is not None:
         layout["shapes"].append(_rule("y", reference, "solid"))
@@ -112,10 +115,15 @@ def _rule(axis: str, at: float, dash: str) -> Json:
     return {"type": "line", "layer": "between", "line": line, f"{other}ref": "paper", **ends}
 
 
-def _name(mark: Mark, across: tuple[float, float]) -> Json:
+def _name(mark: Mark, across: tuple[float, float], y_axis: Json) -> Json:
     on_left = mark.x > sum(across) / 2
     place: Json = {"xanchor": "right", "xshift": -8} if on_left else {"xshift": 8}
-    place |= {"yref": "paper", "y": 1} if mark.y is None else {"y": float(mark.y), "yshift": -10}
+    if mark.y is None:
+        place |= {"yref": "paper", "y": 1}
+    else:
+        low, high = y_axis["range"]
+        near_ticks = mark.y < low + 0.15 * (high - low)
+        place |= {"y": float(mark.y), "yshift": 24 if near_ticks else -10}
     text = escape(shorten(mark.label, 160, 12))
     return theme.note(
         text, 12, x=float(mark.x), yanchor="top", bgcolor=tint("#FFFFFF", 0.7), **place

@@ -47,9 +47,9 @@ class Scale:
         return "+" * (self.signed and value > 0 and text != "0") + text
 
     def write_column(self, values: Sequence[float]) -> list[str]:
-        """Figures to stand under one another: fractions all get the same decimals."""
+        """Figures to stand under one another, with the same decimals where they can be."""
         if self.unit not in ("%", "points"):
-            return [self.write(value) for value in values]
+            return _padded([self.write(value) for value in values])
         largest = max(map(abs, values), default=0)
         decimals = 1 if largest >= 0.03 else 2 if largest >= 0.003 else 3
         sign, unit = "+" * self.signed, "%" * (self.unit == "%")
@@ -89,6 +89,15 @@ class Scale:
             "yanchor": "top",
             "yshift": -22,
         }
+
+
+def _padded(figures: list[str]) -> list[str]:
+    decimals = [len(figure.partition(".")[2]) for figure in figures]
+    most = max(decimals, default=0)
+    if not 0 < most <= 2:
+        return figures
+    pairs = zip(figures, decimals, strict=True)
+    return [figure + "." * (not has) + "0" * (most - has) for figure, has in pairs]
 
 
 def outcome_scale(schema: Schema) -> Scale:

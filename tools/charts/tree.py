@@ -42,7 +42,7 @@ def tree_chart(
             drawing.fork(branch)
         else:
             rule = rules[branch.rule]
-            colour = _colour(rule.action, used, schema)
+            colour = _colour(rule.action, used, menu, schema)
             drawing.leaf(branch, names[rule.action], colour, rule.share)
     ordered = len(rules) > 1 and not branching
     subtitle = "The first rule that fits applies." if ordered else "Follow the lines to an action."
@@ -56,8 +56,9 @@ def tree_chart(
     return Chart(title, text, {"data": [], "layout": layout})
 
 
-def _colour(action: Value, used: list[Value], schema: Schema) -> str:
-    others = [each for each in used if each != schema.control]
+def _colour(action: Value, used: list[Value], menu: Sequence[Value], schema: Schema) -> str:
+    """An action keeps its colour from plan to plan, where there are enough to go round."""
+    others = [each for each in (menu if len(menu) <= 8 else used) if each != schema.control]
     return theme.PALETTE[others.index(action) % 7] if action in others else theme.GREY
 
 

@@ -190,18 +190,22 @@ class PlanResult(Result, frozen=True):
         level, change = (money, money) if self.money else (outcome_level, outcome_change)
         name = f"{self.terms.name} per row" if self.money else outcome_name(schema)
         move = f"from {level(figures.current_value, schema)} to {level(figures.value, schema)}"
-        move += " on the rows kept aside to check it" * (self.evaluation_rows < self.rows)
+        kept = " on the rows kept aside to check it" * (self.evaluation_rows < self.rows)
+        # Where less is better, money counts only losses, so its levels would read as a deficit.
+        levels_tell = not self.money or schema.sign > 0
         low, high = figures.gain_interval
         if low > 0 or high < 0:
             verb = "raises" if sign * figures.gain > 0 else "lowers"
             lead = "This plan" if low > 0 else "This plan does worse than today: it"
             size = change(abs(figures.gain), schema)
             span = between(*(change(end, schema) for end in sorted([abs(low), abs(high)])))
-            return f"{lead} {verb} {name} by {size} (likely {span}), {move}."
+            move = f", {move}" * levels_tell
+            return f"{lead} {verb} {name} by {size} (likely {span}){move}{kept}."
         span = between(*(change(end, schema) for end in sorted([sign * low, sign * high])))
         unsure = f"but the change could be anywhere from {span}"
         unsure += " points" * (schema.binary_outcome and not self.money)
-        return f"{self.no_gain} It would move {name} {move}, {unsure}."
+        move = move if levels_tell else f"by {change(figures.gain, schema)}"
+        return f"{self.no_gain} It would move {name} {move}{kept}, {unsure}."
 
     @property
     def no_gain(self) -> str:

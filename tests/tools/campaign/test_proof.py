@@ -155,6 +155,15 @@ def test_a_plan_for_profit_is_judged_on_profit(desk, finished):
     assert readout.tell(desk.schema).verdict.startswith("The plan did worse")
 
 
+def test_a_clear_forecast_of_profit_is_not_called_luck(desk):
+    terms = Terms(outcome_value=20, objective="profit", costs={"free delivery": 500})
+    young = [Condition(column="age", op="<", value=22)]
+    plan = Policy(conditions=young, rules=[Rule(action="free delivery")], terms=terms)
+    design = desk.run("design_test", plan)
+    assert design.forecast_gain_interval[0] < 0 < design.forecast_gain_interval[1]
+    assert "could be luck" not in desk.told(design)
+
+
 def test_a_test_split_elsewhere_is_read_without_a_plan(desk, finished):
     results = finished(0.05)
     arm = results.test_group.map({"plan": "Treatment", "holdout": "Control"})

@@ -57,3 +57,7 @@ def test_alt_text_gives_the_figures_in_their_units():
     chart = interval_chart("Lift", ["coupon", "call"], series, Scale("Change", "points", True))
     assert chart.alt_text == "Lift. Change (percentage points). coupon: +4.1."
     assert "the data cannot say" in json.dumps(chart.figure)
+
+
+def test_a_column_of_figures_shares_its_decimals():
+    assert Scale("Gain", signed=True).write_column([7.51, 6.5, -2]) == ["+7.51", "+6.50", "−2.00"]

@@ -70,6 +70,8 @@ def test_less_is_better_when_the_goal_says_so(plant, run, fresh):
     assert ((given(plan, fresh) == "offer") == (fresh["age"] > 50)).all()
     assert plan.gain == pytest.approx(plan.current_value - plan.value)
     assert "lowers sales" in plan.tell(study.table.schema).verdict
+    verdict = run(study, outcome_value=10).tell(study.table.schema).verdict
+    assert "raises net profit" in verdict and "from" not in verdict
 
 
 def test_a_budget_is_used_even_where_everyone_responds_alike(plant, run):
