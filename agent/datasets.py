@@ -16,6 +16,13 @@ from tools.refusal import Refusal
 UNCLEAR_KEPT = 200
 
 
+class FailedTuning(BaseModel):
+    """Why an adapter could not be tuned again for a new router."""
+
+    router: str
+    reason: str
+
+
 class Version(BaseModel):
     """One fitted upload. Its study never changes."""
 
@@ -27,6 +34,7 @@ class Version(BaseModel):
     warnings: list[str] = []
     samples: list[str] = []  # questions to start with
     adapter: str | None = None  # the folder of a tuned adapter that is in use
+    failed_tuning: FailedTuning | None = None
     wordings: dict[str, list[str]] | None = None  # by plain sentence, once a model has made them
 
 

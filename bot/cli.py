@@ -36,7 +36,7 @@ def parser() -> Parser:
     command("serve", "Run the bot on Slack, with a worker inside.")
     command("worker", "Run one more worker.")
     command("doctor", "Check tokens, scopes, Redis, the browser and the models.")
-    command("prepare", "Download, train and compile what every dataset shares.")
+    command("prepare", "Download, train and compile what every dataset shares; update adapters.")
     for added in (
         command("backup", "Write every dataset, plan and thread into one archive."),
         command("restore", "Fill an empty installation from an archive."),

@@ -12,7 +12,7 @@ from bot.loading import loading
 from bot.service import Service, open_service
 from bot.settings import Settings
 from bot.warmup import warm_dataset, warm_tools
-from bot.wiring import build_agent, word_ahead
+from bot.wiring import build_agent, keep_tuned, word_ahead
 from tools.charts.renderer import Renderer, RenderFailed
 
 log = logging.getLogger(__name__)
@@ -44,14 +44,18 @@ async def at_full_speed(service: Service, grace: float = GRACE_SECONDS) -> Async
         await browser_tried.wait()
         sys.setswitchinterval(0.001)  # an ack should not wait 5 ms for each busy thread
         async with service.working(agent, grace):
-            tidying = asyncio.create_task(upkeep.forever())
-            wording = asyncio.create_task(word_ahead(service.settings, service.stores))
+            chores = [
+                asyncio.create_task(upkeep.forever()),
+                asyncio.create_task(keep_tuned(service.settings, service.stores)),
+                asyncio.create_task(word_ahead(service.settings, service.stores)),
+            ]
             log.info("ready")
             try:
                 yield
             finally:
-                tidying.cancel()
-                wording.cancel()
+                for chore in chores:
+                    chore.cancel()
+                await asyncio.wait(chores)  # they give up their claims while Redis is open
     finally:
         browser.cancel()
 

@@ -21,6 +21,7 @@ from tools.refusal import Refusal
 
 # About 15 s in all: enough for Redis to restart under a question.
 PATIENCE = Retry(ExponentialBackoff(cap=1, base=0.02), retries=20)
+PRIVATE_REDIS = "redis"  # its folder in the home
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,18 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
             if not url.startswith(("redis://", "rediss://", "unix://")):
                 raise Refusal("REDIS_URL must begin with redis://, rediss:// or unix://.")
         else:
-            url = stack.enter_context(private_redis(_home(settings) / "redis"))
+            url = stack.enter_context(private_redis(_home(settings) / PRIVATE_REDIS))
         async with Redis.from_url(url) as impatient:
             await impatient.ping()  # a wrong address should fail at once
         redis = Client.from_pool(BlockingConnectionPool.from_url(url, retry=PATIENCE))
         stack.push_async_callback(redis.aclose)
         threads = Threads(redis, timedelta(days=settings.retention_days))
         yield Stores(url, redis, Catalog(redis), Library(open_files(settings)), threads)
+
+
+def has_records(settings: Settings) -> bool:
+    """False for an installation that has never stored anything. Asking makes no home folder."""
+    return bool(settings.redis_url) or (settings.home.expanduser() / PRIVATE_REDIS).exists()
 
 
 def open_files(settings: Settings) -> FileStore:

@@ -15,6 +15,7 @@ from bot.stores import Stores
 from onboarding.child import ChildRunner
 from onboarding.onboarder import Onboarder
 from onboarding.pipeline import read_system_prompt
+from onboarding.retuning import Retuner
 from onboarding.uploads import read_upload
 from tools.refusal import Refusal
 
@@ -49,14 +50,20 @@ async def word_ahead(settings: Settings, stores: Stores) -> None:
 
 
 async def in_child(order: Order) -> Samples:
-    async def unheard(progress: str) -> None:
-        pass
+    return await ChildRunner(_unheard)(partial(sample, order))
 
-    return await ChildRunner(unheard)(partial(sample, order))
+
+async def keep_tuned(settings: Settings, stores: Stores) -> None:
+    """Until cancelled."""
+    await Retuner(build_onboarder(settings, stores), ChildRunner(_unheard)).forever()
 
 
 def build_onboarder(settings: Settings, stores: Stores) -> Onboarder:
     return Onboarder(stores.catalog, stores.library, stores.threads, settings.cache)
+
+
+async def _unheard(progress: str) -> None:
+    pass
 
 
 def _load_reader(settings: Settings) -> Read:

@@ -76,14 +76,20 @@ class Onboarder:
         version, files = dataset.current, self.library.files
         schema = await self.schema(dataset, version)
         adapter = await run(partial(tune_version, files, version, schema, self.cache))
+        await self.amend(dataset, adapter=adapter, failed_tuning=None)
 
-        def use(dataset: Dataset) -> None:
-            dataset.version(version.folder).adapter = adapter
+    async def amend(self, dataset: Dataset, **fields: object) -> None:
+        """Store how tuning ended, on the version that was current when it began."""
+        folder = dataset.current.folder
+
+        def store(latest: Dataset) -> None:
+            for name, value in fields.items():
+                setattr(latest.version(folder), name, value)
 
         try:
-            await self.catalog.change(name, use)
+            await self.catalog.change(dataset.name, store)
         except Refusal:  # deleted meanwhile, and tuning must not bring its files back
-            await asyncio.to_thread(files.delete, version.folder)
+            await asyncio.to_thread(self.library.files.delete, folder)
             raise
 
     async def delete(self, name: str) -> None:

@@ -45,7 +45,7 @@ def register(routes: Routes) -> None:
         try:
             async with one_at_a_time:
                 dataset = await services.catalog.records.get(job.text)
-                if dataset and not dataset.current.adapter:
+                if dataset and not _is_tuned(dataset):
                     await services.onboarder.tune(job.text, ChildRunner(report))
         except Refusal as refusal:
             await states.put(job.text, Tuning(text=str(refusal), running=False))
@@ -69,13 +69,18 @@ async def request(services: Services, dataset: Dataset, place: Place, user: str,
 
 async def describe(services: Services, dataset: Dataset) -> tuple[str, bool]:
     """In words, and whether it is worth starting."""
-    if dataset.current.adapter:
+    if _is_tuned(dataset):
         return "Tuned", False
     state = await records(services).get(dataset.name)
     if lane(dataset.name) in await services.queue.busy_lanes():
         return f"Tuning: {state.text}" if state and state.running else "Waiting to be tuned", False
-    why = f" {state.text}" if state and not state.running else ""
-    return f"Not tuned, but answering.{why}", True
+    failed = dataset.current.failed_tuning
+    why = state.text if state and not state.running else failed.reason if failed else ""
+    return f"Not tuned, but answering. {why}".strip(), True
+
+
+def _is_tuned(dataset: Dataset) -> bool:
+    return bool(dataset.current.adapter and not dataset.current.failed_tuning)
 
 
 async def _again(gesture: Gesture) -> None:

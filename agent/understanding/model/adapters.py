@@ -23,6 +23,12 @@ def load_adapter(cache: Path, folder: Path) -> Router:
     return _load(cache, folder, Card.model_validate_json((folder / CARD).read_bytes()))
 
 
+def newer_router(folder: Path) -> str | None:
+    """The name of today's router, if the adapter was tuned on another and so is skipped."""
+    card = Card.model_validate_json((folder / CARD).read_bytes())
+    return None if card.router == router_name(card.encoder) else router_name(card.encoder)
+
+
 @lru_cache(maxsize=64)
 def _load(cache: Path, folder: Path, card: Card) -> Router:
     router = base_router(cache, card.encoder)

@@ -1,5 +1,6 @@
 import asyncio
 
+from agent.datasets import FailedTuning
 from handlers.admin import tuning
 from handlers.slack.poster import Place
 from onboarding.onboarder import Onboarder
@@ -100,6 +101,23 @@ async def test_status_shows_a_failed_tuning(workspace, bot, admin, winback, monk
     await top.reply("I will tune")
     await idle(workspace, bot)
     await (await admin.runs("/nextbest status")).reply("Not tuned, but answering. No room.")
+
+
+async def test_status_offers_to_tune_what_an_upgrade_could_not(
+    workspace, bot, admin, winback, monkeypatch
+):
+    async def tune(onboarder, name, run):
+        await onboarder.amend(winback, failed_tuning=None)
+
+    monkeypatch.setattr(Onboarder, "tune", tune)
+    failure = FailedTuning(router="router-new", reason="No room.")
+    await bot.services.onboarder.amend(winback, adapter="outdated", failed_tuning=failure)
+    top = await admin.runs("/nextbest status")
+    await top.reply("Not tuned, but answering. No room.")
+    await top.clicks("Tune")
+    await top.reply("I will tune")
+    await idle(workspace, bot)
+    await (await admin.runs("/nextbest status")).reply("Tuned")
 
 
 async def test_delete_leaves_nothing(workspace, bot, admin, member, winback, gate, monkeypatch):
