@@ -118,6 +118,7 @@ class Recommendation(PlanResult, frozen=True):
 def run_optimize(scope: Scope, request: OptimizeRequest) -> Recommendation:
     """Recommend who should get which action, in a few rules and within a budget."""
     # Imported here, so that asking for the parameters does not wait for the compiled search.
+    from tools.policy.lifting import lift_each
     from tools.policy.limits import settle
     from tools.policy.planner import Planner
     from tools.policy.relaxing import insist
@@ -132,13 +133,10 @@ def run_optimize(scope: Scope, request: OptimizeRequest) -> Recommendation:
         raise
     policy = planner.policy(tree)
     seen = appraise(scope.study, policy)
-    planner.narrow(tree)
     costs = []
-    for constraint in constraints:
-        others = [each for each in constraints if each is not constraint]
-        freer = planner.search(request.num_rules, request.budget, others)
-        better = freer if freer and freer.worth > tree.worth else tree
-        costs.append(_cost(constraint, appraise(scope.study, planner.policy(better)), seen))
+    for constraint, freer in lift_each(planner, tree, request.budget, constraints):
+        without = seen if freer is tree else appraise(scope.study, planner.policy(freer))
+        costs.append(_cost(constraint, without, seen))
     return Recommendation.of(
         scope.study,
         policy,

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tools.causal.effects import MOST_UNSUPPORTED
 from tools.policy.axes import EVERY_BIN, REST, Axis
 from tools.policy.cells import COUNT, NOISE, Cells
 from tools.policy.enumeration import Graph
 from tools.policy.histograms import Floats, Rows, Sums, split_sums
-from tools.policy.problem import Ban, Problem
+from tools.policy.parts import Parts, parts_of
+from tools.policy.problem import Problem
 from tools.policy.splits import (
     ALL_SUBSETS_UP_TO,
     BITS,
@@ -18,7 +18,6 @@ from tools.policy.splits import (
     telling_sets,
     threshold_splits,
 )
-from tools.table import SMALLEST_GROUP
 
 WIDTHS = (4, 2, 1, 1)  # by depth: how many splits are followed further
 FEW_SPLITS = 16  # with no more than this on offer, all are followed
@@ -28,18 +27,19 @@ RULE_ERRORS = 0.2  # and each further rule must add this part of the whole plan'
 RULE_SHARE = 0.001  # and this part of what the choice of action can change
 DOUBT = 2.2  # more errors, for a split on a column that is not shown to matter
 PROMISE = 1.5  # the errors that looking ahead must show for a deep group to be followed
+UNSPLIT = Splits(np.zeros(1, int), np.array([EVERY_BIN], np.uint64), np.zeros(1))
 
 
 @dataclass(eq=False)
 class Node:
-    """The cells in a box, with their sums by slot and on each side of each split."""
+    """The cells in a box, with their sums by slot, and the rules on each side of each split."""
 
     box: tuple[int, ...]
     depth: int
     cells: Rows
     sums: Floats
     splits: Splits
-    sides: Floats
+    parts: Parts
     children: dict[int, tuple["Node", "Node"]] = field(default_factory=dict)
 
 
@@ -56,6 +56,7 @@ class Candidates:
         self.nodes: dict[tuple[tuple[int, ...], int], Node] = {}
         cells = np.arange(len(self.cells.values))
         self.root = self._node((EVERY_BIN,) * len(axes), 0, cells, self.cells.sums(cells))
+        self.whole = self._parts(self.root.box, self.root.sums, UNSPLIT)
 
     def grow(self, leaves: int, meter_prices: Floats) -> None:
         """Add the groups that look best two splits ahead at these prices."""
@@ -71,50 +72,41 @@ class Candidates:
                 for child in self._children(node, split)
             ]
             level = list(dict.fromkeys(children))
-        if leaves - 2 > len(WIDTHS) and any(len(node.sides) for node in level):
+        if leaves - 2 > len(WIDTHS) and any(len(node.splits) for node in level):
             self.exhaustive = False
 
     def graph(self) -> Graph:
         """Every side of every split is a part, which can be a rule; part 0 is all the rows."""
-        nodes = sorted(self.nodes.values(), key=lambda node: node.depth)
+        nodes, rows = sorted(self.nodes.values(), key=lambda node: node.depth), self.problem.rows
         number = {node: index for index, node in enumerate(nodes)}
-        first = 1 + np.cumsum([0] + [len(node.sides) for node in nodes])
-        whole = np.tile(self.root.sums[: self.cells.starts[1]].sum(axis=0), (1, 2, 1))
-        parts = np.concatenate([whole, *(node.sides for node in nodes)]).reshape(2 * first[-1], -1)
+        first = 1 + np.cumsum([0] + [len(node.splits) for node in nodes])
         inner = np.full((first[-1], 2), -1)
         inner[0, 0] = 0
         for node, start in zip(nodes, first, strict=False):
             for split, children in node.children.items():
                 inner[start + split] = [number[child] for child in children]
-        splits = Splits.join(
-            [Splits(np.zeros(1, int), BITS[:1], np.zeros(1))] + [n.splits for n in nodes]
-        )
-        parts /= self.problem.rows
-        error = np.sqrt(np.maximum(parts[:, NOISE], 0) / self.problem.rows)
-        blocks = parts[:, 2:].reshape(len(parts), -1, self.actions)
-        worth = blocks[:, 0] - CAUTION * error[:, None]
-        worth[blocks[:, 1] > MOST_UNSUPPORTED * parts[:, [COUNT]]] = -np.inf
-        worth[blocks[:, 2] * self.problem.rows < SMALLEST_GROUP - 0.5] = -np.inf
-        for ban in self.problem.bans:
-            worth[np.ix_(self._touching(nodes, ban), ban.actions)] = -np.inf
+        splits = Splits.join([UNSPLIT, *(node.splits for node in nodes)])
+        parts = Parts.join([self.whole, *(node.parts for node in nodes)])
+        error = np.sqrt(np.maximum(parts.noise, 0) / rows)
         tolls = splits.tolls * np.hypot(error[::2], error[1::2])
         tolls += self.doubts[splits.columns] * np.minimum(error[::2], error[1::2])
         tolls += RULE_ERRORS * error[0] + RULE_SHARE * self.problem.scale
-        meters = np.ascontiguousarray(blocks[:, 3:].swapaxes(1, 2))
-        shares = np.ascontiguousarray(parts[:, COUNT])
+        worth = parts.reward - CAUTION * error.repeat(parts.choices)
         return Graph(
-            first, splits.columns, splits.masks, tolls, inner.ravel(), shares, worth, meters
-        )
+            first, splits.columns, splits.masks, tolls, inner.ravel(), parts.shares,
+            np.append(0, parts.choices.cumsum()), parts.actions, worth, parts.meters,
+        )  # fmt: skip
 
-    def _touching(self, nodes: list[Node], ban: Ban) -> Rows:
-        """The parts whose box overlaps the ban's."""
-        banned = np.array([ban.bins.get(a.column.name, EVERY_BIN) for a in self.axes], np.uint64)
-        touching = [np.ones((1, 2), bool)]
-        for node in nodes:
-            shared, masks = np.array(node.box, np.uint64) & banned, node.splits.masks
-            sides = shared[node.splits.columns, None] & np.column_stack([masks, ~masks])
-            touching.append((sides != 0) & shared.all())
-        return np.flatnonzero(np.concatenate(touching))
+    def _parts(self, box: tuple[int, ...], sums: Floats, splits: Splits) -> Parts:
+        """An action is banned on any side of a split whose box overlaps the ban's."""
+        banned = np.zeros((len(splits), 2, self.actions), bool)
+        for ban in self.problem.bans:
+            bins = [ban.bins.get(axis.column.name, EVERY_BIN) for axis in self.axes]
+            if (shared := np.array(box, np.uint64) & np.array(bins, np.uint64)).all():
+                met = shared[splits.columns, None] & np.column_stack([splits.masks, ~splits.masks])
+                banned |= (met != 0)[..., None] & ban.actions
+        sides = split_sums(sums, self.cells.starts, splits.columns, splits.masks)
+        return parts_of(sides, banned, self.problem.rows)
 
     def _priced(self, sums: Floats) -> Floats:
         """By slot: what each action earns at today's prices, then the count."""
@@ -135,8 +127,8 @@ class Candidates:
             best = columns[_best_per_column(columns, earned)[:DEEP_COLUMNS]]
             kept = kept[(columns[:, None] == best).any(axis=1)]
         splits = splits.take(kept)
-        sides = split_sums(sums, starts, splits.columns, splits.masks)
-        self.nodes[box, depth] = Node(box, depth, cells, sums, splits, sides)
+        parts = self._parts(box, sums, splits)
+        self.nodes[box, depth] = Node(box, depth, cells, sums, splits, parts)
         return self.nodes[box, depth]
 
     def _splits(self, column: int, priced: Floats) -> Splits:
@@ -168,8 +160,8 @@ class Candidates:
 
     def _promising(self, node: Node, guide: Sums, leaves: int) -> list[int]:
         """The splits of a node that are worth following, each the best of its column."""
-        if len(node.sides) <= (FEW_SPLITS if len(self.root.sides) <= FEW_SPLITS else 0):
-            return list(range(len(node.sides)))
+        if len(node.splits) <= (FEW_SPLITS if len(self.root.splits) <= FEW_SPLITS else 0):
+            return list(range(len(node.splits)))
         self.exhaustive = False
         earned = self.cells.look_ahead(node.cells, node.splits, guide)
         error = np.sqrt(max(node.sums[: self.cells.starts[1], NOISE].sum(), 0))

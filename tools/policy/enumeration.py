@@ -13,7 +13,10 @@ ROUNDING = 1e-7
 
 
 class Graph(NamedTuple):
-    """Split s has the parts 2s and 2s + 1. A node's splits come before those of its children."""
+    """Split s has the parts 2s and 2s + 1. A node's splits come before those of its children.
+
+    A rule is a part with an action that is allowed there.
+    """
 
     first: Rows  # by node: its first split
     columns: Rows  # by split
@@ -21,8 +24,10 @@ class Graph(NamedTuple):
     tolls: Floats
     inner: Rows  # by part: the node that splits it further, or -1
     shares: Floats
-    worth: Floats  # by part and action; -inf where the action is not allowed
-    meters: Floats  # by part, action and meter
+    rules: Rows  # by part: its first rule
+    actions: Rows  # by rule
+    worth: Floats
+    meters: Floats  # by rule and meter
 
 
 class Limits(NamedTuple):
@@ -38,20 +43,22 @@ class Limits(NamedTuple):
 class Bounds(NamedTuple):
     """The most that can be earned at given prices, if limits are ignored."""
 
-    priced: Floats  # by part and action
+    priced: Floats  # by rule
     leaf: Floats  # by part, as one rule
     subtree: Floats  # by node and exact number of rules; the last row, for no node, is -inf
 
 
 @njit(cache=True, nogil=True)
 def best_subtrees(graph: Graph, meter_prices: Floats, leaves: int) -> Bounds:
-    priced, leaf = graph.worth.copy(), np.full(len(graph.worth), -np.inf)
+    priced, leaf = graph.worth.copy(), np.full(len(graph.shares), -np.inf)
     meters, first, inner, tolls = graph.meters, graph.first, graph.inner, graph.tolls
-    for part in range(len(priced)):
-        for action in range(priced.shape[1]):
+    rules = graph.rules
+    for part in range(len(leaf)):
+        for rule in range(rules[part], rules[part + 1]):
+            net = priced[rule]
             for meter in range(len(meter_prices)):
-                priced[part, action] -= meter_prices[meter] * meters[part, action, meter]
-            leaf[part] = max(leaf[part], priced[part, action])
+                net -= meter_prices[meter] * meters[rule, meter]
+            priced[rule], leaf[part] = net, max(leaf[part], net)
     subtree = np.full((len(first), leaves + 1), -np.inf)
     for node in range(len(first) - 2, -1, -1):
         for split in range(first[node], first[node + 1]):
@@ -117,7 +124,7 @@ def descend(  # noqa: C901 - one loop, as compiled code that recurses cannot be 
     """Try every tree of exactly `leaves` rules that is within `margin` of the priced best.
 
     A tree that gives up `loss` against that best is worth at most `top - loss`. Returns the best
-    tree worth over `to_beat` (each part and its action in preorder, -1 for a split; empty if none),
+    tree worth over `to_beat` (each part and its rule in preorder, -1 for a split; empty if none),
     its worth, and the effort left.
     """
     first, inner, tolls, meters = graph.first, graph.inner, graph.tolls, graph.meters
@@ -126,36 +133,38 @@ def descend(  # noqa: C901 - one loop, as compiled code that recurses cannot be 
     # A task is a part to fill with a number of rules. Step i may open the tasks 2i + 1 and 2i + 2.
     parts, sizes, after = np.zeros((3, 2 * steps + 1), np.intp)
     boxes = np.full((2 * steps + 1, len(limits.dearer)), ~np.uint64(0))
-    tasks, options, actions = np.zeros((3, steps + 1), np.intp)
+    tasks, options, rules, actions = np.zeros((4, steps + 1), np.intp)
     loss, worth, square = np.zeros((3, steps + 1))
-    used, found = np.zeros((steps + 1, meters.shape[2])), np.zeros((0, 2), np.intp)
+    used, found = np.zeros((steps + 1, meters.shape[1])), np.zeros((0, 2), np.intp)
     sizes[0], step = leaves, 0
     while step >= 0 and effort > 0:
         if step == steps:
             if worth[step] > to_beat and _within(limits, used[step], square[step]):
                 to_beat, found = worth[step], np.empty((steps, 2), np.intp)
                 for done in range(steps):
-                    found[done, 0], found[done, 1] = parts[tasks[done]], actions[done]
+                    found[done, 0], found[done, 1] = parts[tasks[done]], rules[done]
             step -= 1
             continue
         task, option = tasks[step], options[step]
         part, size, spare = parts[task], sizes[task], min(margin, top - to_beat) - loss[step]
         effort -= 4
         if size == 1:
-            while option < priced.shape[1] and not leaf[part] - priced[part, option] <= spare:
-                option += 1
-            if option == priced.shape[1]:
+            rule, end = max(option, graph.rules[part]), graph.rules[part + 1]
+            while rule < end and not leaf[part] - priced[rule] <= spare:
+                rule += 1
+            if rule == end:
                 step -= 1
                 continue
-            options[step], actions[step], fits = option + 1, option, True
-            for meter in range(meters.shape[2]):
-                used[step + 1, meter] = used[step, meter] + meters[part, option, meter]
+            options[step], fits = rule + 1, True
+            rules[step], actions[step] = rule, graph.actions[rule]
+            for meter in range(meters.shape[1]):
+                used[step + 1, meter] = used[step, meter] + meters[rule, meter]
                 fits &= used[step + 1, meter] <= ceilings[meter] + ROUNDING
             if not fits or (ordered and _out_of_order(limits, boxes, tasks, actions, step)):
                 continue
-            loss[step + 1] = loss[step] + leaf[part] - priced[part, option]
-            worth[step + 1] = worth[step] + graph.worth[part, option]
-            square[step + 1] = square[step] + meters[part, option, 0] ** 2 / graph.shares[part]
+            loss[step + 1] = loss[step] + leaf[part] - priced[rule]
+            worth[step + 1] = worth[step] + graph.worth[rule]
+            square[step + 1] = square[step] + meters[rule, 0] ** 2 / graph.shares[part]
             tasks[step + 1] = after[task]
         else:
             node, lost = inner[part], np.inf
@@ -172,7 +181,8 @@ def descend(  # noqa: C901 - one loop, as compiled code that recurses cannot be 
             if not lost <= spare:
                 step -= 1
                 continue
-            options[step], actions[step] = (split - first[node]) * leaves + lefts, -1
+            options[step] = (split - first[node]) * leaves + lefts
+            rules[step] = actions[step] = -1
             left, right = 2 * step + 1, 2 * step + 2
             parts[left], sizes[left], after[left] = 2 * split, lefts, right
             parts[right], sizes[right], after[right] = 2 * split + 1, size - lefts, after[task]
@@ -180,7 +190,7 @@ def descend(  # noqa: C901 - one loop, as compiled code that recurses cannot be 
                 boxes[left, column] = boxes[right, column] = boxes[task, column]
             boxes[left, graph.columns[split]] &= graph.masks[split]
             boxes[right, graph.columns[split]] &= ~graph.masks[split]
-            for meter in range(meters.shape[2]):
+            for meter in range(meters.shape[1]):
                 used[step + 1, meter] = used[step, meter]
             loss[step + 1], worth[step + 1] = loss[step] + lost, worth[step] - tolls[split]
             square[step + 1], tasks[step + 1] = square[step], left

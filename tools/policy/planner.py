@@ -18,7 +18,7 @@ from tools.policy.histograms import Sums
 from tools.policy.limits import constrain, named_conditions, with_budget
 from tools.policy.problem import Gauge, Leaf, Problem, Tree
 from tools.policy.rules import Policy, Rule
-from tools.policy.search import best_tree
+from tools.policy.search import Search
 from tools.policy.terms import Terms
 from tools.refusal import Refusal
 from tools.table import SMALLEST_GROUP
@@ -29,6 +29,8 @@ SMALLEST_SHARE = 0.005
 
 class Planner:
     """Plans for some rows of a study. The judging fold lends its columns, never its outcomes."""
+
+    latest: Search
 
     def __init__(
         self, study: Study, conditions: Sequence[Condition], mask: Mask, terms: Terms
@@ -87,7 +89,9 @@ class Planner:
     def search(
         self, rules: int, budget: float | None, constraints: Sequence[Constraint] = ()
     ) -> Tree | None:
-        return best_tree(self.pose(budget, constraints), rules)
+        problem = self.pose(budget, constraints)
+        self.latest = Search(problem, rules)
+        return self.latest.best(problem)
 
     def narrow(self, tree: Tree) -> None:
         """Spare later searches the columns that were idle in the search for this tree."""

@@ -13,7 +13,7 @@ import numpy as np
 from tools.policy.axes import EVERY_BIN, Axis
 from tools.policy.candidates import Candidates
 from tools.policy.enumeration import Bounds, Graph, Limits, best_subtrees, descend
-from tools.policy.histograms import BINS, Floats, Rows
+from tools.policy.histograms import BINS, Floats, Rows, Sums
 from tools.policy.prices import find_prices, row_prices
 from tools.policy.problem import Leaf, Problem, Tree
 from tools.policy.screening import screen
@@ -24,56 +24,91 @@ SETTLED = 0.1  # prices that move by less than this fraction bring no new candid
 TIE = 1e-9
 
 
+class Pool:
+    """The candidates on one choice of columns, and the graph and prices that they came to."""
+
+    graph: Graph
+    prices: Floats
+
+    def __init__(self, problem: Problem, leaves: int, meter_prices: Floats, guide: Sums) -> None:
+        self.leaves = leaves
+        self.axes, clear, self.idle = screen(problem, guide, leaves)
+        self.candidates = Candidates(problem, self.axes, clear, meter_prices)
+
+    @property
+    def complete(self) -> bool:
+        return self.candidates.exhaustive or self.leaves == 1
+
+    def grow(self, problem: Problem, prices: Floats) -> None:
+        leaves, limits = self.leaves, _limits(problem, self.axes)
+        # A shallow graph corrects the first guess at the prices before the full one is grown.
+        sizes = [min(leaves, SHALLOW), leaves] if prices.size else [leaves]
+        for size in sizes:
+            self.candidates.grow(size, prices @ problem.weights)
+            self.graph, earlier = self.candidates.graph(), prices
+            prices = find_prices(problem, partial(_priced_best, self.graph, limits, leaves))
+            if size == leaves and np.abs(prices - earlier).sum() <= SETTLED * prices.sum():
+                break
+        self.prices = prices
+
+    def best(self, problem: Problem, to_beat: float) -> Tree | None:
+        """In the graph as it stands. The bounds and orders may differ from those it grew under."""
+        leaves, limits = self.leaves, _limits(problem, self.axes)
+        found, worth, finished = _branch(problem, self.graph, limits, leaves, self.prices, to_beat)
+        if not len(found):
+            return None
+        rules = list(_leaves(self.graph, self.axes, iter(found.tolist()), ()))
+        return Tree(rules, worth, finished and self.complete, self.idle)
+
+
 class Search:
     """Keeps its candidates, so that one problem can be solved for several budgets."""
 
     def __init__(self, problem: Problem, leaves: int) -> None:
-        self.leaves = leaves
-        meter_prices = row_prices(problem) @ problem.weights
-        axes, clear, self.idle = screen(problem, problem.guide(meter_prices), leaves)
-        self.candidates = Candidates(problem, axes, clear, meter_prices)
+        self.problem, self.guess = problem, row_prices(problem)
+        meter_prices = self.guess @ problem.weights
+        guide = problem.guide(meter_prices)
+        self.whole = self.winner = Pool(problem, leaves, meter_prices, guide)
         self.plain = None
-        if any(axis.column.name in problem.dearer for axis in axes):
+        if any(axis.column.name in problem.dearer for axis in self.whole.axes):
             # Candidates are drawn to a column whose order is limited even if they cannot use it.
-            axes = [axis for axis in problem.axes if axis.column.name not in problem.dearer]
-            self.plain = Search(replace(problem, axes=axes, dearer={}), leaves)
+            self.plain = Pool(unordered(problem), leaves, meter_prices, guide)
 
-    def best(self, problem: Problem) -> Tree | None:
-        """None when no tree was found that keeps the limits."""
-        tree = self._best(problem)
-        plain = self.plain.best(problem) if self.plain and not (tree and tree.proven) else None
-        if plain and (not tree or plain.worth > tree.worth):
-            return replace(plain, proven=False)
-        return tree
-
-    def _best(self, problem: Problem) -> Tree | None:
-        candidates, leaves = self.candidates, self.leaves
-        limits, prices = _limits(problem, candidates.axes), row_prices(problem)
-        # A shallow graph corrects the first guess at the prices before the full one is grown.
-        sizes = [min(leaves, SHALLOW), leaves] if prices.size else [leaves]
-        for size in sizes:
-            candidates.grow(size, prices @ problem.weights)
-            graph, earlier = candidates.graph(), prices
-            prices = find_prices(problem, partial(_priced_best, graph, limits, leaves))
-            if size == leaves and np.abs(prices - earlier).sum() <= SETTLED * prices.sum():
-                break
-        found, worth, finished = _branch(problem, graph, limits, leaves, prices)
-        if not len(found):
-            return None
-        rules = list(_leaves(graph, candidates.axes, iter(found.tolist()), ()))
-        return Tree(rules, worth, finished and (candidates.exhaustive or leaves == 1), self.idle)
+    def best(self, problem: Problem, to_beat: float = -np.inf) -> Tree | None:
+        """None when no tree was found that keeps the limits and is worth over `to_beat`."""
+        guess = self.guess if problem is self.problem else row_prices(problem)
+        self.winner = whole = self.whole
+        whole.grow(problem, guess)
+        if not self.plain:
+            return whole.best(problem, to_beat)
+        if whole.complete and (tree := whole.best(problem, to_beat)) and tree.proven:
+            return tree
+        # The plain tree comes quickly, and spares the other search all that is worth less.
+        self.plain.grow(problem, guess)
+        plain = self.plain.best(problem, to_beat)
+        tree = whole.best(problem, plain.worth - TIE * problem.scale if plain else to_beat)
+        if tree or not plain:
+            return tree
+        self.winner = self.plain
+        return replace(plain, proven=False)
 
 
 def best_tree(problem: Problem, leaves: int) -> Tree | None:
     return Search(problem, leaves).best(problem)
 
 
+def unordered(problem: Problem) -> Problem:
+    """Without the columns whose order is limited."""
+    axes = [axis for axis in problem.axes if axis.column.name not in problem.dearer]
+    return replace(problem, axes=axes, dearer={})
+
+
 def _limits(problem: Problem, axes: list[Axis]) -> Limits:
     weights, bounds = problem.weights, problem.bounds
     caps = (weights > 0) & (weights >= 0).all(axis=1, keepdims=True)
     ceilings = np.divide(bounds[:, None], weights, np.full(weights.shape, np.inf), where=caps)
-    unordered = np.zeros(BINS, np.uint64)
-    dearer = np.array([problem.dearer.get(axis.column.name, unordered) for axis in axes])
+    free = np.zeros(BINS, np.uint64)
+    dearer = np.array([problem.dearer.get(axis.column.name, free) for axis in axes])
     costs = problem.gauges[0].amounts.mean(axis=0, dtype=float)
     ceiling = ceilings.min(axis=0, initial=np.inf)
     return Limits(weights, bounds, ceiling, float(problem.budget), problem.rows, dearer, costs)
@@ -99,17 +134,16 @@ def _priced_best(
     )
     size, tie = int(by_size.argmax()) + 1, TIE * abs(by_size.max())
     found, worth, _ = descend(graph, bounds, free, size, tie, np.inf, -np.inf, EFFORT // 50)
-    parts, actions = found[found[:, 1] >= 0].T
-    return worth, graph.meters[parts, actions].sum(axis=0)
+    return worth, graph.meters[found[found[:, 1] >= 0, 1]].sum(axis=0)
 
 
 def _branch(
-    problem: Problem, graph: Graph, limits: Limits, leaves: int, prices: Floats
+    problem: Problem, graph: Graph, limits: Limits, leaves: int, prices: Floats, to_beat: float
 ) -> tuple[Rows, float, bool]:
     """Try trees ever further from the priced best, until none further could win."""
     bounds = best_subtrees(graph, prices @ problem.weights, leaves)
     tops = _by_size(bounds) + prices @ problem.bounds
-    best, worth = np.zeros((0, 2), np.intp), -np.inf
+    best, worth = np.zeros((0, 2), np.intp), to_beat
     effort = {size: EFFORT for size, top in enumerate(tops, 1) if np.isfinite(top)}
     margin, finished = 1e-4 * problem.scale, True
     while effort:
@@ -128,12 +162,12 @@ def _branch(
 def _leaves(
     graph: Graph, axes: list[Axis], steps: Iterator[list[int]], path: tuple[tuple[Axis, int], ...]
 ) -> Iterator[Leaf]:
-    part, action = next(steps)
+    part, rule = next(steps)
     if part:
         mask = int(graph.masks[part // 2]) ^ (EVERY_BIN if part % 2 else 0)
         path = (*path, (axes[graph.columns[part // 2]], mask))
-    if action >= 0:
-        yield Leaf(path, action)
+    if rule >= 0:
+        yield Leaf(path, int(graph.actions[rule]))
     else:
         yield from _leaves(graph, axes, steps, path)
         yield from _leaves(graph, axes, steps, path)

@@ -25,6 +25,9 @@ class Splits:
     masks: Masks
     tolls: Floats
 
+    def __len__(self) -> int:
+        return len(self.masks)
+
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
         fields = zip(*((part.columns, part.masks, part.tolls) for part in parts), strict=True)

@@ -101,6 +101,13 @@ def test_each_constraint_has_its_cost(shop, run):
     assert idle.cost == 0
 
 
+@pytest.mark.parametrize("others", [[], [{"kind": "monotone", "column": "age"}]])
+@pytest.mark.parametrize("limit", LIMITS, ids=lambda each: each["kind"])
+def test_a_cost_is_what_asking_without_the_constraint_would_gain(shop, run, limit, others):
+    bound, free = (run(shop, constraints=each) for each in ([limit, *others], others))
+    assert bound.constraint_costs[0].cost == pytest.approx(free.gain - bound.gain, abs=1e-6)
+
+
 def test_a_budget_below_the_cheapest_action_names_the_least(run):
     study = fit_study(simulate("attempts", 3000, 0).table)
     with pytest.raises(Refusal, match=r"cheapest action.*at least 1 each") as refusal:
