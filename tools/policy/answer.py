@@ -3,8 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from tools.causal.estimates import Estimate
 from tools.causal.study import Study
@@ -12,7 +11,7 @@ from tools.charts import theme
 from tools.charts.bars import bar_chart
 from tools.charts.series import Scale, Series
 from tools.charts.tree import tree_chart
-from tools.conditions import Mask, select
+from tools.conditions import select
 from tools.figures import (
     Interval,
     action_name,
@@ -24,40 +23,15 @@ from tools.figures import (
     significant,
 )
 from tools.groups import OTHERS
+from tools.policy.accounts import Level, Money, Totals, levels_of, money_of, totals_of
 from tools.policy.appraisal import Appraisal
 from tools.policy.rules import Policy, Rule, is_tree
 from tools.policy.terms import Terms, currency, money, spend
 from tools.policy.wording import between, rule_lines
 from tools.result import Chart, Finding, Result
-from tools.table import Schema, Value
+from tools.table import Schema
 
 MOST_BARS = 7
-
-
-class Level(BaseModel, frozen=True):
-    value: Value
-    share: float
-    current_share: float
-
-
-class Money(BaseModel, frozen=True):
-    """The objective for each row, where it is money."""
-
-    objective: str
-    value: float
-    value_interval: Interval
-    current_value: float
-    gain: float
-    gain_interval: Interval
-
-
-class Totals(BaseModel, frozen=True):
-    audience: int
-    cost: float
-    gain: float  # in the outcome
-    gain_interval: Interval
-    money_gain: float | None = None
-    money_gain_interval: Interval | None = None
 
 
 class PlanResult(Result, frozen=True):
@@ -95,7 +69,7 @@ class PlanResult(Result, frozen=True):
         gain = seen.change
         if study.table.schema.sign < 0:
             gain = Estimate(-gain.value, gain.error, (-gain.interval[1], -gain.interval[0]))
-        earnings = _money(seen, terms) if terms.in_money else None
+        earnings = money_of(seen, terms) if terms.in_money else None
         return cls(
             rows=rows,
             policy=policy,
@@ -111,9 +85,9 @@ class PlanResult(Result, frozen=True):
             current_cost=seen.today.cost.mean(),
             evaluation_rows=seen.judges.sum(),
             exploratory=policy.origin == "edited",
-            levels=_levels(study, rules, select(study.table.frame, policy.conditions)),
+            levels=levels_of(study, rules, select(study.table.frame, policy.conditions)),
             money=earnings,
-            totals=_totals(audience or rows, cost, gain, earnings),
+            totals=totals_of(audience or rows, cost, gain, earnings),
             terms=terms,
             overall=seen.today.outcome.mean(),
             branching=is_tree(rules, study.table.frame),
@@ -225,50 +199,3 @@ class PlanResult(Result, frozen=True):
             f"Across {totals.audience:,}: {name} {'+' * (gain > 0)}{amount(gain, unit)} "
             f"against today (likely {span}){cost}."
         )
-
-
-def _money(seen: Appraisal, terms: Terms) -> Money:
-    value, gain = seen.mean(seen.plan.earned, seen.doubt * seen.rate), seen.advantage
-    return Money(
-        objective=terms.objective or "",
-        value=value.value,
-        value_interval=value.interval,
-        current_value=value.value - gain.value,
-        gain=gain.value,
-        gain_interval=gain.interval,
-    )
-
-
-def _totals(audience: int, cost: float, gain: Estimate, earnings: Money | None) -> Totals:
-    def scaled(interval: Interval) -> Interval:
-        return audience * interval[0], audience * interval[1]
-
-    return Totals(
-        audience=audience,
-        cost=audience * cost,
-        gain=audience * gain.value,
-        gain_interval=scaled(gain.interval),
-        money_gain=audience * earnings.gain if earnings else None,
-        money_gain_interval=scaled(earnings.gain_interval) if earnings else None,
-    )
-
-
-def _levels(study: Study, rules: list[Rule], mask: Mask) -> list[Level]:
-    """Shares by action. Today's numbers count towards the nearest one on the menu."""
-    menu = list(dict.fromkeys([*study.actions, *(rule.action for rule in rules)]))
-    given = study.table.frame[study.table.schema.action][mask]
-    if isinstance(given.dtype, pd.CategoricalDtype):
-        counts = given.value_counts().reindex(menu, fill_value=0).to_numpy()
-    else:
-        menu = sorted(menu)
-        points = np.array(menu, float)
-        nearest = np.searchsorted((points[1:] + points[:-1]) / 2, given.to_numpy(float))
-        counts = np.bincount(nearest, minlength=len(menu))
-    return [
-        Level(
-            value=action,
-            share=sum(rule.share or 0 for rule in rules if rule.action == action),
-            current_share=count / len(given),
-        )
-        for action, count in zip(menu, counts, strict=True)
-    ]
