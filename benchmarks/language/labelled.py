@@ -17,6 +17,7 @@ Record = dict[str, Any]
 SETS = {
     "development": Path(__file__).parent / "sets" / "development",
     "held_out": Path(__file__).parent / "sets" / "held_out",
+    "fresh": Path(__file__).parent / "sets" / "fresh",
     "shared": SHARED / "language",
 }
 TODAY = date(2027, 1, 4)  # relative dates in the labels count from here
@@ -34,8 +35,9 @@ def records(name: str, kind: str) -> list[Record]:
     return [json.loads(line) for line in path.read_bytes().splitlines()] if path.exists() else []
 
 
-def out_of_scope() -> list[str]:
-    return (SHARED / "data" / "clinc_oos_test.txt").read_text(encoding="utf-8").splitlines()
+def out_of_scope(name: str) -> list[str]:
+    path = SHARED / "data" / "clinc_oos_test.txt" if name == "shared" else SETS[name] / "stray.txt"
+    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
 
 
 @cache

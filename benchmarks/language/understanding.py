@@ -42,7 +42,7 @@ TARGETS = {
     "Further requests: intent": "90%",
     "Further requests: intent and parameters": "",
     "Asks about a message that was unclear": "",
-    "CLINC starts no analysis": "98%",
+    "Off-topic message starts no analysis": "98%",
 }
 
 
@@ -113,7 +113,7 @@ class Exam:
 
     def stray(self, name: str, text: str) -> None:
         heard = self.say(name, text).heard
-        self.marks["CLINC starts no analysis"].append(
+        self.marks["Off-topic message starts no analysis"].append(
             heard.clarifying or NO_ANALYSIS.issuperset(heard.intents)
         )
 
@@ -185,7 +185,7 @@ def sit(name: str, options: argparse.Namespace, scratch: Path) -> Exam:
     ):
         for label in records(name, kind):
             mark(label)
-    for index, text in enumerate(out_of_scope() if name == "shared" else []):
+    for index, text in enumerate(out_of_scope(name)):
         exam.stray(tables[index % len(tables)], text)
     return exam
 
