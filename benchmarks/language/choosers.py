@@ -74,7 +74,7 @@ def nearest(samples: Sequence[Sample]) -> Chooser:
 
 def tuned(config: ModelConfig, samples: Sequence[Sample]) -> Chooser:
     """An adapter and a new head on the pretrained encoder, with nothing of the shared router."""
-    examples = [Example(text, [Span(tool, 0, len(text))], []) for text, tool in samples]
+    examples = [Example(text, [Span(tool, 0, len(text))], [], []) for text, tool in samples]
     torch.manual_seed(0)
     network = with_adapter(Network.untrained(load_encoder(ENGLISH), labels_of(examples)), config)
     lessons = [lesson(network, example, NO_CUES) for example in examples]
@@ -82,7 +82,7 @@ def tuned(config: ModelConfig, samples: Sequence[Sample]) -> Chooser:
 
     @torch.inference_mode()
     def choose(text: str) -> str:
-        intents, _ = network([network.tokenize(WORD.findall(text), NO_CUES)])
+        intents, *_ = network([network.tokenize(WORD.findall(text), NO_CUES)])
         return network.labels.intents[intents[0].mean(0).argmax()]
 
     return choose

@@ -29,6 +29,7 @@ ORIGINALS = "originals"  # each file as it was generated, which is how edits are
 
 PROMPT_COUNT = 1500
 VALIDATION_COUNT = 400
+ADDED_REPEATS = 16  # so that one added prompt is not lost among the rest
 
 Parsed = TypeVar("Parsed")
 
@@ -56,7 +57,10 @@ def refresh(folder: Path) -> None:
     prompts = [writer.prompt(world) for _ in range(PROMPT_COUNT)]
     _write(folder / PROMPTS, _lines(prompt._asdict() for prompt in prompts))
     edited = _read_lines(folder / PROMPTS, TypeAdapter(Prompt))
-    _write(folder / TRAINING, _messages(writer.message_from(world, prompt) for prompt in edited))
+    typed = [writer.message_from(world, prompt) for prompt in edited]
+    added = [[prompt] for prompt in edited if prompt not in prompts]
+    repeats = min(ADDED_REPEATS, PROMPT_COUNT // (len(added) + 1))
+    _write(folder / TRAINING, _messages(typed + added * repeats))
     _write(folder / VALIDATION, _messages(checker.message(world) for _ in range(VALIDATION_COUNT)))
     _write(folder / SYSTEM_PROMPT, system_prompt(schema, selected))
 

@@ -5,22 +5,25 @@ import hashlib
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 
 import peft
 import torch
 
-from agent.understanding.corpus.marked import SAME_AS, Example, unmark
+from agent.understanding.corpus.marked import SAME_AS, unmark
+from agent.understanding.corpus.transcripts import load_transcripts
 from agent.understanding.model.adapters import CARD, Card
-from agent.understanding.model.base import base_router, invented_messages, router_name
-from agent.understanding.model.cues import Cues
+from agent.understanding.model.base import base_router, router_name
+from agent.understanding.model.lessons import Cued, cues_of, repeated, written_messages
 from agent.understanding.model.network import Network
 from agent.understanding.model.router import Router
 from agent.understanding.model.training import Lesson, Progress, lesson, marks, train
 from onboarding.language import files
 from onboarding.language.config import ModelConfig
 
-GENERAL_CHECKS = 300  # messages about other tables, whose wording the adapter must not unlearn
-HARD_REPEATS = 12  # so that one added prompt is not lost among the rest
+# Messages about other tables, whose wording the adapter must not unlearn.
+GENERAL_LESSONS, GENERAL_CHECKS = 900, 400
+GENERAL_TABLES = 8  # one in this many
 
 
 def tune_adapter(
@@ -32,13 +35,11 @@ def tune_adapter(
     lessons, checks = (
         _lessons(router, folder, name) for name in (files.TRAINING, files.VALIDATION)
     )
-    checks += _taught(router, invented_messages(config.encoder, GENERAL_CHECKS, seed=3))
-    earned = marks(router.network, lessons)
-    hard = [one for one, mark in zip(lessons, earned, strict=True) if mark < 0.5]
+    checks += _general(router, "unheard", GENERAL_CHECKS)
+    lessons += _general(router, "taught", GENERAL_LESSONS)
 
     tuned = with_adapter(copy.deepcopy(router.network), config)
-    repeats = min(HARD_REPEATS, len(lessons) // (len(hard) + 1))
-    train(tuned, [lessons, *[hard] * repeats] * config.epochs, config.rate, progress)
+    train(tuned, [lessons] * config.epochs, config.rate, progress)
     before, after = _score(router.network, checks), _score(tuned, checks)
 
     shutil.rmtree(target, ignore_errors=True)
@@ -69,13 +70,22 @@ def with_adapter(network: Network, config: ModelConfig) -> Network:
 
 
 def _lessons(router: Router, folder: Path, name: str) -> list[Lesson]:
-    cues = Cues.from_schema(files.read_schema(folder))
     intents = [*router.network.labels.intents, *SAME_AS]
     messages = files.read_messages(folder / name, intents, router.network.labels.roles)
-    return _taught(router, [(unmark(message), cues) for message in messages])
+    examples = [unmark(message) for message in messages]
+    cues = cues_of(files.read_schema(folder), [one.text for one in examples], router.linear.encoder)
+    return _taught(router, [(example, cues) for example in examples])
 
 
-def _taught(router: Router, examples: list[tuple[Example, Cues]]) -> list[Lesson]:
+def _general(router: Router, kind: str, count: int) -> list[Lesson]:
+    random = Random(0)
+    tables = load_transcripts(kind, every=GENERAL_TABLES)
+    each = count // len(tables) + 1
+    some = [one._replace(messages=random.choices(one.messages, k=each)) for one in tables]
+    return _taught(router, [*repeated(written_messages(some, router.linear.encoder), count)])
+
+
+def _taught(router: Router, examples: list[Cued]) -> list[Lesson]:
     """The adapter learns on top of the linear model's opinion, and so can overrule it."""
     parts = [
         (one.text[start:end], cues) for one, cues in examples for _, start, end in one.requests

@@ -30,7 +30,7 @@ class Writer:
         self.decks = {
             label: deque(self._shuffled(lines)) for label, lines in corpus.phrasings.items()
         }
-        self.weights = [len(deck) ** 0.55 for deck in self.decks.values()]
+        self.weights = [len(deck) ** 0.35 for deck in self.decks.values()]
         groups = [line.strip("()").split("|") for line in corpus.fragments["alike"]]
         self.alike = {word: group for group in groups for word in group}
         self.swappable = re.compile(rf"(?<![\w{{])({'|'.join(self.alike)})(?![\w}}'])")
@@ -75,8 +75,13 @@ class Writer:
         if self.random.random() < 0.2:
             prompts[0] = prompts[0]._replace(query=f"{fill('{opener}')} {prompts[0].query}")
         ending = f" {fill('{closer}')}" if self.random.random() < 0.12 else ""
-        prompts[-1] = prompts[-1]._replace(query=self._punctuated(prompts[-1].query) + ending)
-        return [one._replace(query=rewrite(one.query, self._mistyped)) for one in prompts]
+        return self.careless(prompts, ending)
+
+    def careless(self, prompts: list[Prompt], ending: str = "") -> list[Prompt]:
+        last = prompts[-1]._replace(query=self._punctuated(prompts[-1].query) + ending)
+        return [
+            one._replace(query=rewrite(one.query, self._mistyped)) for one in (*prompts[:-1], last)
+        ]
 
     def _swapped(self, word: re.Match[str]) -> str:
         return self.random.choice(self.alike[word[0]]) if self.random.random() < 0.3 else word[0]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from agent.understanding.corpus.marked import mark
+from agent.understanding.corpus.marked import UNKNOWN, mark
 from agent.understanding.corpus.phrasings import Corpus, choose
 from agent.understanding.corpus.worlds import SpokenColumn, World
 from tools.refusal import Refusal
 
 SLOT = re.compile(r"\{(\w+)\}")
+NOT_ACTING = re.compile(r"(no|nothing|none|zero)\b", re.IGNORECASE)
 ROLES = {
     "group": "filter",
     "group2": "filter",
@@ -29,8 +30,22 @@ UNMARKED |= {"opener", "closer", "joiner", "thing", "stopped", "not", "everyone"
 COMPARISON = (
     "(over {n}|under {n}|above {n}|below {n}|more than {n}|less than {n}|at least {n}|at most {n}"
     "|up to {n}|{n}+|{n} or more|{n} or less|{n} and up|between {m} and {n}|{m}-{n}|{m} to {n}"
-    "|from {m} to {n}|> {n}|< {n}|>= {n}|<= {n}|no more than {n}|fewer than {n}|exactly {n})"
+    "|from {m} to {n}|> {n}|< {n}|>= {n}|<= {n}|no more than {n}|fewer than {n}|exactly {n}|= {n})"
 )
+VALUE_GROUPS = (
+    "(⟨{v}⟩ {r}|⟨{v}⟩ {r}|⟨{v}⟩ {r}|⟨{v}⟩|⟨{v}⟩|non-⟨-{v}⟩ {r}|{r} with ⟨{c} {v}⟩|⟨{c} {v}⟩"
+    "|the ⟨{v}⟩ ones|{r} whose ⟨{c} is {v}⟩|{r} in ⟨{v}⟩|{r} who aren't ⟨-{v}⟩"
+    "|everyone except ⟨-{v}⟩)"
+)
+NUMBER_GROUPS = "({r} with ⟨{c} {v}⟩|{r} with ⟨{v} {c}⟩|{r} whose ⟨{c} is {v}⟩|⟨{c} {v}⟩|{r} ⟨{v}⟩)"
+NARROWINGS = (
+    "( with ⟨{c} {v}⟩| ⟨{v}⟩|, ⟨{v}⟩|, ⟨{c} {v}⟩| who are ⟨{v}⟩| and ⟨{c} {v}⟩| but not ⟨-{v}⟩"
+    "| in ⟨{v}⟩)"
+)
+VALUE_CLAUSES = (
+    "(⟨{c} is {v}⟩|⟨{c} is {v}⟩|⟨{c} = {v}⟩|⟨{c}={v}⟩|⟨{c}: {v}⟩|{c} is not ⟨-{v}⟩|⟨{c} {v}⟩)"
+)
+NUMBER_CLAUSES = "(⟨{c} is {v}⟩|⟨{c} is {v}⟩|⟨{c} {v}⟩|⟨{c} {v}⟩|⟨{c} {v}⟩|{c} is not ⟨-{v}⟩)"
 NUMBERS = {
     "rules": "(1|2|3|3|4|4|5|5|6|7|8|10|12|two|three|three|four|four|five|six|seven|eight|ten)",
     "budget": "({money}|{money}|{money}|{small}|{small}|{whole}|{decimal}|{decimal})",
@@ -71,7 +86,7 @@ class Filler:
             "guardrail": lambda: pick(world.guardrails),
             "group": self._group,
             "clause": self._clause,
-            "value": lambda: self._value(self._column()),
+            "value": lambda: self._terms(self._column(), "⟨{v}⟩"),
             "column": lambda: self._name(self._column()),
             "by": lambda: self._name(self._column()),
             "by_a": lambda: first,
@@ -88,7 +103,9 @@ class Filler:
     def fill(self, phrasing: str) -> str:
         def marked(slot: re.Match[str]) -> str:
             text = self._words(slot[1])
-            return text if slot[1] in UNMARKED else mark(text, ROLES.get(slot[1], slot[1]))
+            role = ROLES.get(slot[1], slot[1])
+            role = "nothing" if role == "level" and NOT_ACTING.match(text) else role
+            return text if slot[1] in UNMARKED else mark(text, role)
 
         return re.sub(" +", " ", SLOT.sub(marked, choose(phrasing, self.random)))
 
@@ -124,50 +141,50 @@ class Filler:
 
     def _dropped(self) -> str:
         column = self._column()
-        return self._value(column) if self.random.random() < 0.3 else self._name(column)
+        return self._terms(column, "({v}|{c}|{c})")
 
-    def _value(self, column: SpokenColumn) -> str:
+    def _values(self, column: SpokenColumn) -> list[str]:
         if column.values:
-            first, second = self.random.choices(column.values, k=2)
-            form = "{0}" if first == second else "({0}|{0}|{0}|{0} or {1}|{0} and {1})"
-            return choose(form, self.random).format(first, second)
+            count = min(self.random.choice((1, 1, 1, 1, 2, 2, 3)), len(column.values) - 1)
+            return self.random.sample(column.values, max(count, 1))
         if not column.range:
-            return self.random.choice(column.groups or [column.header])
+            return [UNKNOWN + self.random.choice(column.groups or [column.header])]
         low, high = sorted(float(f"{self.random.uniform(*column.range):.2g}") for _ in "mn")
         unit = f" {column.unit}" if column.unit and self.random.random() < 0.5 else ""
-        return choose(COMPARISON, self.random).format(m=f"{low:.10g}", n=f"{high:.10g}{unit}")
+        return [choose(COMPARISON, self.random).format(m=f"{low:.10g}", n=f"{high:.10g}{unit}")]
+
+    def _terms(self, column: SpokenColumn, forms: str) -> str:
+        """One of the forms, with {c} the column, {v} its values, and ⟨ ⟩ around each term."""
+        form, (*first, last) = choose(forms, self.random), self._values(column)
+        opening = "⟨-" if "⟨-" in form else "⟨"
+        link = choose("( or | or | and |, |/)", self.random)
+        listed = f"⟩, {opening}".join(first) + f"⟩{link}{opening}" * bool(first) + last
+        return form.format(v=listed, c=self._name(column), r=self._words("rows"))
 
     def _one_group(self) -> str:
-        if self.random.random() < 0.12:
-            return self._words("stranger")
+        if self.random.random() < 0.08:
+            return UNKNOWN + self._words("stranger")
         column = self._column()
-        if column.groups and (self.random.random() < 0.7 or not (column.values or column.range)):
-            return self.random.choice(column.groups)
-        form = (
-            "({v} {r}|{v} {r}|{v} {r}|{v}|{v}|non-{v} {r}|{r} with {c} {v}|{c} {v}|the {v} ones"
-            "|{r} whose {c} is {v}|{r} in {v}|{r} who aren't {v}|everyone except {v})"
-            if column.values
-            else "({r} with {c} {v}|{r} with {v} {c}|{r} whose {c} is {v}|{c} {v}|{r} {v})"
-        )
-        names = {"v": self._value(column), "c": self._name(column), "r": self._words("rows")}
-        return choose(form, self.random).format(**names)
+        if column.groups and (self.random.random() < 0.35 or not (column.values or column.range)):
+            return UNKNOWN + self.random.choice(column.groups)
+        return self._terms(column, VALUE_GROUPS if column.values else NUMBER_GROUPS)
 
     def _group(self) -> str:
         group = self._one_group()
-        if self.random.random() < 0.8:
-            return group
-        column = self._column()
-        if self.random.random() < 0.25:
-            return group + choose("( where | whose |, )", self.random) + self._one_clause(column)
-        form = "( with {c} {v}| {v}|, {v}|, {c} {v}| who are {v}| and {c} {v}| but not {v}| in {v})"
-        return group + choose(form, self.random).format(c=self._name(column), v=self._value(column))
+        while self.random.random() < 0.25:
+            column = self._column()
+            if self.random.random() < 0.3:
+                group += choose("( where | whose |, )", self.random) + self._one_clause(column)
+            else:
+                group += self._terms(column, NARROWINGS)
+        return group
 
     def _one_clause(self, column: SpokenColumn) -> str:
-        if column.clauses and self.random.random() < 0.5:
-            return self.random.choice(column.clauses)
-        link = "( is | is | = |=|: | is not | )" if column.values else "( is | is | )"
-        return self._name(column) + choose(link, self.random) + self._value(column)
+        if column.clauses and self.random.random() < 0.3:
+            return UNKNOWN + self.random.choice(column.clauses)
+        return self._terms(column, VALUE_CLAUSES if column.values else NUMBER_CLAUSES)
 
     def _clause(self) -> str:
-        count = 1 + (self.random.random() < 0.2)
-        return " and ".join(self._one_clause(self._column()) for _ in range(count))
+        count = self.random.choice((1, 1, 1, 2, 2, 3))
+        link = choose("( and | and |, |; )", self.random)
+        return link.join(self._one_clause(self._column()) for _ in range(count))

@@ -53,5 +53,8 @@ class World(BaseModel, frozen=True):
             outcome=[outcome.header, *outcome.nouns, *outcome.verbs],
             column=[name for column in self.columns for name in (column.header, *column.names)],
             value=[value for column in self.columns for value in column.values],
+            named=[value for column in self.columns for value in column.values],
             later=self.guardrails,
+            flag=[name for one in self.columns if "yes" in one.values for name in one.names],
+            topic=[*self.row, action.nouns[0], outcome.nouns[0]],
         )

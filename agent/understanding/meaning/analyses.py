@@ -19,7 +19,8 @@ NUMBERS = {
     "audience": "audience",
 }
 PERCENT = r"(\d+(?:\.\d+)?) ?(?:%|percent)"
-WHAT_IS = re.compile(r"what(?:['’]s| is) (an? [\w -]+)\??", re.IGNORECASE)
+ARTICLE = re.compile(r"^(an?|the) ", re.IGNORECASE)
+WHAT_IS = re.compile(r"what(?:['’]s| is) an? ([\w -]+)\??", re.IGNORECASE)
 HOLDOUT = re.compile(
     rf"(?:h[eo]ld|keep)\w*\W?(?:out|back)(?: of)? {PERCENT}|{PERCENT}(?: as a)? (?:hold|control)",
     re.I,
@@ -36,12 +37,15 @@ CHANGE_BEFORE = re.compile(
 )
 CHANGE_AFTER = re.compile(r"\S+ (more|fewer|less|extra|higher|lower|cheaper|dearer)\b", re.I)
 SUPPOSING = re.compile(r"\b(if|suppos\w+|say|imagine|assume|lose)\b", re.I)
+ASKING = re.compile(r"\b(does|do|is|worth)\b", re.I)
 WHAT_IF = re.compile(r"\b(what if|suppos\w+|imagine|if (we|every\w+|all))\b", re.I)
 WHICH = re.compile(r"\b(which|per|each|across|(split|down|effect|lift) by)\s+$", re.I)
 VERSUS = re.compile(
     r"\b(than|vs?|versus|or|to|over|against|instead|between|beat\w*|compar\w+|outperform\w*)\b",
     re.I,
 )
+EACH = re.compile(r"\b((of|does|do|did) each|each one)\b", re.I)
+WITHOUT = re.compile(r"\b(no|without|w/o|hide|skip|drop)( the| any)? $", re.I)
 FORMATS = {
     r"sql|\bcase\b|query|warehouse": "sql",
     r"csv|excel|sheet|xls": "csv",
@@ -61,7 +65,8 @@ def analysis(asked: Asked) -> list[Action]:
 
 
 def _errors(asked: Asked) -> Parameters:
-    if asked.spans("hide_error"):
+    denied = (WITHOUT.search(asked.text, 0, start) for start, _ in asked.spans("show_error"))
+    if asked.spans("hide_error") or any(denied):
         return {"show_error": False}
     return {"show_error": True} if asked.spans("show_error") else {}
 
@@ -69,8 +74,9 @@ def _errors(asked: Asked) -> Parameters:
 def _levels(asked: Asked) -> Parameters:
     baselines = [asked.level(span) for span in asked.spans("baseline")]
     levels = [_fixed(asked, span, level) for span, level in asked.levels()]
-    if len(levels) > 1 and not asked.spans("level") and not VERSUS.search(asked.words()):
-        levels = []  # “do calls and visits help?” is about every action
+    listed = len(levels) > 1 and not asked.spans("level") and not VERSUS.search(asked.words())
+    if listed or len({*levels, *baselines}) > 2 or (levels and EACH.search(asked.words())):
+        return {}  # “do calls and visits help?” is about every action
     if not levels and STOPPING.search(asked.words()) and SUPPOSING.search(asked.words()):
         levels = [asked.nothing]
     if not levels and _is_switch(asked) and WHAT_IF.search(asked.words()):
@@ -93,6 +99,8 @@ def _fixed(asked: Asked, span: Span, level: Value) -> Value | None:
     relative = CHANGE_BEFORE.search(before) or CHANGE_AFTER.match(rest)
     if isinstance(level, str) or span in asked.settled or not relative:
         return level
+    if not SUPPOSING.search(asked.words()) and ASKING.search(asked.words()):
+        return None  # what one more does is the effect itself
     question = f"I can try a fixed value of {asked.schema.action}, but not a change to it. Which?"
     raise Unclear(span, question, {"Show every value": None})
 
@@ -104,7 +112,7 @@ def _breakdown(asked: Asked) -> Parameters:
     spans = spans or [span for span in free if WHICH.search(asked.text, 0, span[0])]
     named = {span: asked.message.columns(span)[:1] for span in spans}
     others = [span for span in spans if named[span] not in ([schema.action], [schema.outcome])]
-    if column := asked.message.contrasted() or asked.column(others):
+    if column := asked.column(others):
         return {"by": column}
     by_action = [schema.action] in named.values() and asked.request.intent == "describe_data"
     return {"by": schema.action} if by_action else {}
@@ -140,7 +148,10 @@ def _spare_number(asked: Asked) -> Parameters:
     used = [*asked.spans(*NUMBERS, "show_error", "hide_error"), *asked.claimed]
     spare = [one for one in asked.message.mentions if one.number is not None]
     spare = [one for one in spare if overlaps(one.span, [asked.request.span])]
-    for mention in (one for one in reversed(spare) if not overlaps(one.span, used)):
+    spare = [
+        one for one in spare if not overlaps(one.span, used) and one.number not in found.values()
+    ]
+    for mention in reversed(spare):
         number = whole(mention.number or 0)
         countable = isinstance(number, int) and number > 0 and mention.unit != "money"
         missing = [name for name in asked.context.missing if name != "upload"]  # no number is one
@@ -148,7 +159,12 @@ def _spare_number(asked: Asked) -> Parameters:
         names = [name for name in names if name not in found and (countable or name != "num_rules")]
         if mention.span in asked.settled:
             return {asked.settled[mention.span]: number}
-        if asked.request.intent != "run_optimize" or mention.unit == "money":
+        if "total_budget" in found and "audience" not in found and countable and number > 16:
+            return {"audience": number}
+        if "average_budget" in names and overlaps(mention.span, asked.spans("level")):
+            return {"average_budget": number}  # in units of the action
+        counts_rules = names == ["num_rules"] and not mention.unit and number > 1
+        if asked.request.intent != "run_optimize" or mention.unit == "money" or counts_rules:
             return {"cost_per_unit" if name == "costs" else name: number for name in names[:1]}
         if mention.unit == "" and names and asked.words(mention.span).lower() != "one":
             options = {name.replace("num_", "number of ").replace("_", " "): name for name in names}
@@ -189,7 +205,7 @@ def _guardrail(asked: Asked) -> Parameters:
 def _term(asked: Asked) -> Parameters:
     terms = asked.spans("term", "column")
     if terms:
-        return {"term": asked.words(terms[0])}
+        return {"term": ARTICLE.sub("", asked.words(terms[0]))}
     plain = WHAT_IS.fullmatch(asked.words())
     return {"term": plain[1]} if plain else {}
 

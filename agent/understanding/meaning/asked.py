@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from agent.actions import Action, Choice, Clarify, Context
 from agent.understanding.corpus.marked import Span as Slot
 from agent.understanding.model.router import Request
-from agent.understanding.phrases.grammar import Message
+from agent.understanding.phrases.grammar import Linked, Message
 from agent.understanding.phrases.text.tokens import Span, overlaps
 from tools.conditions import Condition
 from tools.figures import action_name
@@ -28,11 +28,17 @@ class Unclear(Exception):
 class Asked:
     text: str
     request: Request
-    message: Message
+    linked: Linked
     schema: Schema
     context: Context
     claimed: Sequence[Span] = ()  # the text that the message's filters account for
+    insisted: Sequence[Span] = ()  # filters that the thread makes plain
+    stops: Sequence[Span] = ()  # phrases that speak of not acting
     settled: dict[Span, Any] = field(default_factory=dict)  # meanings that the user has chosen
+
+    @property
+    def message(self) -> Message:
+        return self.linked.message
 
     def actions(self, meaning: Callable[["Asked"], list[Action]]) -> list[Action]:
         """What the request means, or a question whose choices are what it might."""
@@ -77,9 +83,7 @@ class Asked:
         if spans[0] in self.settled:
             return str(self.settled[spans[0]])
         among = [column.name for column in self.schema.visible] if among is None else among
-        named = [[name for name in self.message.columns(span) if name in among] for span in spans]
-        named = [names for names in named if names] or [[]]
-        shared = [name for name in named[0] if all(name in names for names in named)] or named[0]
+        shared = self.linked.columns(spans, among)
         if len(shared) == 1:
             return shared[0]
         question = f"Which column do you mean by “{self.words(spans[0])}”?"
@@ -87,11 +91,22 @@ class Asked:
 
     def level(self, span: Span) -> Value | None:
         """The action that a phrase names; none if it speaks only of acting at all."""
-        levels = [self.settled[span]] if span in self.settled else self.message.levels(span)
-        action = self.schema.columns[self.schema.action]
-        if levels or not action.levels or self.mentions("action", within=span):
-            return levels[0] if levels else None
-        options = {action_name(level, self.schema): level for level in action.levels}
+        if overlaps(span, self.stops):
+            return self.nothing
+        if span in self.settled:
+            return cast(Value | None, self.settled[span])
+        action, plain = self.schema.columns[self.schema.action], self.message.levels(span)
+        if action.type != "category" or plain == [self.nothing]:
+            return plain[0] if plain else None
+        if plain and (
+            self.mentions("number", within=span)
+            or not overlaps(span, self.spans("level", "baseline"))
+        ):
+            return plain[0]
+        likely = self.linked.levels(span)
+        if len(likely) == 1 or (not plain and self.mentions("action", within=span)):
+            return likely[0] if len(likely) == 1 else None
+        options = {action_name(level, self.schema): level for level in likely or action.levels}
         raise Unclear(span, f"Which action do you mean by “{self.words(span)}”?", options)
 
     def levels(self) -> list[tuple[Span, Value]]:
@@ -99,7 +114,8 @@ class Asked:
         marked = self.spans("level")
         busy = [slot[1:] for slot in self.request.slots if slot.label != "filter"]
         counted = self.schema.columns[self.schema.action].type == "number" and not marked
-        loose = self.mentions("level", *["number"] * counted)
+        doubtful = [one.span for one in self.message.mentions if not one.sure]
+        loose = [s for s in self.mentions("level", *["number"] * counted) if s not in doubtful]
         if counted and self.request.intent != "show_causal_effect":
             loose = [span for span in loose if not overlaps(span, self.spans("filter"))]
         loose = [span for span in loose if not overlaps(span, [*busy, *self.claimed])]
@@ -122,9 +138,8 @@ class Asked:
         """The conditions of a phrase inside a plan, a limit or a definition."""
         if span in self.settled:
             return list(self.settled[span])
-        hints = [hint for hint in self.spans("filter") if overlaps(hint, [span])] or [span]
         taken = [slot[1:] for slot in self.request.slots if slot.label in ("level", "name")]
-        found = self.message.filters(hints=hints, taken=taken, within=span)
+        found = self.linked.filters(taken, span, [span])
         for question in found.questions:
             options = {
                 choice.label: found.conditions + _conditions(choice) for choice in question.choices

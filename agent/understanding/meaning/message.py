@@ -1,19 +1,18 @@
 """A whole message: its filters, and then what each of its requests asks for."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agent.actions import Action, Clarify, ClearConditions, Do, Remove, SetConditions
 from agent.understanding.meaning import limits, notes, plans
-from agent.understanding.meaning.analyses import EFFECTS, analysis
+from agent.understanding.meaning.analyses import EFFECTS, NUMBERS, analysis
 from agent.understanding.meaning.asked import Asked, Unclear
 from agent.understanding.meaning.repair import repaired
 from agent.understanding.phrases.grammar import Filters
 from agent.understanding.phrases.text.tokens import Span, overlaps
 
+BREAKDOWNS = {"compare_segments", "describe_data"}
 ASIDES = {"explain", "help", "off_topic", "stop", "undo", "list_memory", "summarise_thread"}
-AND = re.compile(r"\b(?:and|about|for) ((?:\w+ )?\w+)\W*$", re.IGNORECASE)
 
 
 def _cleared(asked: Asked) -> list[Action]:
@@ -24,7 +23,8 @@ def _removed(asked: Asked) -> list[Action]:
     in_force = list(dict.fromkeys(condition.column for condition in asked.context.conditions))
     spans = asked.spans("drop") or asked.mentions("column", "value", "segment")
     named = [name for span in spans for name in _dropped(asked, span) if name in in_force]
-    if named:
+    guessed = asked.linked.columns(spans or [asked.request.span], in_force) if not named else []
+    if named := named or guessed * (len(guessed) == 1):
         return [Remove(columns=list(dict.fromkeys(named)))]
     if any(limits.likeness(asked, shown) for shown in asked.context.constraints):
         return limits.lifted(asked)
@@ -68,7 +68,7 @@ def interpret(requests: Sequence[Asked]) -> list[Action]:
     actions = [
         action
         for asked in requests
-        for action in replace(asked, claimed=found.spans).actions(
+        for action in _unclaimed(asked, found.spans).actions(
             MEANINGS.get(asked.request.intent, analysis)
         )
     ]
@@ -84,31 +84,22 @@ def _is_filtered(asked: Asked) -> bool:
 
 
 def _filters(requests: Sequence[Asked]) -> Filters:
-    hints: list[Span] = []
-    taken: list[Span] = []
-    for asked in requests:
-        request = asked.request
-        if not _is_filtered(asked):
-            taken.append(request.span)
-            continue
-        hints += asked.spans("filter")
-        taken += [slot[1:] for slot in request.slots if slot.label != "filter"]
-        if request.intent == "answer":
-            taken += [span for span in asked.mentions("number") if not overlaps(span, hints)]
-        elif request.intent == "set_conditions" or (
-            request.intent == "follow_up" and not request.slots
-        ):
-            hints += asked.mentions("value", "segment", "number", "date")
-            hints += [one.span for one in asked.message.mentions if one.is_firm_column]
-        if (
-            request.intent == "follow_up"
-            and not request.slots
-            and (said := AND.search(asked.words()))
-        ):
-            hints += [said.span(1)] * (
-                not asked.message.mentions
-            )  # never the last answer over again
-    return requests[0].message.filters(hints=hints, taken=taken)
+    taken = [asked.request.span for asked in requests if not _is_filtered(asked)]
+    if len(taken) == len(requests):
+        return Filters([], [], [])
+    answers = (asked for asked in requests if asked.request.intent == "answer")
+    taken += [span for asked in answers for span in asked.spans("number", *NUMBERS)]
+    compared = (asked for asked in requests if asked.request.intent in BREAKDOWNS)
+    taken += [span for asked in compared for span in asked.spans("by")]
+    insisted = [span for asked in requests for span in asked.insisted]
+    return requests[0].linked.filters(taken, sure=insisted)
+
+
+def _unclaimed(asked: Asked, claimed: Sequence[Span]) -> Asked:
+    """What the linker took for a filter has no other role."""
+    slots = asked.request.slots
+    kept = [one for one in slots if one.label == "filter" or not overlaps(one[1:], claimed)]
+    return replace(asked.with_slots(kept), claimed=claimed)
 
 
 def _by_state(action: Action, asked: Asked, filters: list[Action]) -> Action:

@@ -45,7 +45,7 @@ def _name(asked: Asked) -> dict[str, str]:
     if not spans:
         return {}
     span = spans[0] if asked.request.intent == "remember" else cover(spans)
-    return {"name": asked.words(span).strip(" .,:;!?=*_")}
+    return {"name": re.sub(r"^(an?|it) ", "", asked.words(span).strip(" .,:;!?=*_"))}
 
 
 def named(asked: Asked) -> list[Action]:

@@ -14,6 +14,7 @@ EVERYONE_BUT = re.compile(
     r"\b(except|apart from|other than|unless|but)\W*(for\W*)?$", re.IGNORECASE
 )
 WORTH = re.compile(r"\b(worth|brings( in)?|earns|nets)( us)?( about| around| roughly)? $", re.I)
+COSTS = re.compile(r"\b(costs?|runs)( us)?( about| around| roughly)? $", re.I)
 NOTHING = re.compile(r"\b(nothing|none|no one|nobody)\b", re.IGNORECASE)
 
 
@@ -74,9 +75,9 @@ def _groups(asked: Asked, levels: list[Span]) -> list[Span]:
     for stretch in stretches:
         hints = [hint for hint in asked.spans("filter") if overlaps(hint, [stretch])]
         outside = [(0, stretch[0]), (stretch[1], len(asked.text))]
-        if read := asked.message.filters(hints=hints, taken=outside).spans:
-            low, high = min(span[0] for span in read + hints), max(span[1] for span in read)
-            groups.append((max(low, stretch[0]), high))
+        if read := asked.linked.filters(outside).spans:
+            low, high = min(span[0] for span in read + hints), max(span[1] for span in read + hints)
+            groups.append((max(low, stretch[0]), min(high, stretch[1])))
     return groups
 
 
@@ -117,6 +118,8 @@ def _kind_of_amount(asked: Asked, number: Span) -> str:
     marked = next((slot.label for slot in asked.request.slots if overlaps(number, [slot[1:]])), "")
     if WORTH.search(asked.text, 0, number[0]):
         return "worth"
+    if COSTS.search(asked.text, 0, number[0]):
+        return "cost"
     if marked in ("cost", "worth"):
         return marked
     trails = any(0 < number[0] - end <= 3 for _, end in asked.mentions("level"))  # "coupon 8"

@@ -1,5 +1,6 @@
 """A dataset's adapter: a few weights on top of the router that all datasets share."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -38,4 +39,4 @@ def _load(cache: Path, folder: Path, card: Card) -> Router:
 
     network = router.network.twin()
     network.encoder = PeftModel.from_pretrained(network.encoder, folder, torch_device="cpu")
-    return Router(network, router.linear)
+    return replace(router, network=network)

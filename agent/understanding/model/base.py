@@ -5,31 +5,31 @@ import sys
 import tempfile
 from functools import cache
 from pathlib import Path
-from random import Random
 
 from filelock import FileLock
 
-from agent.understanding.corpus.marked import Example, unmark
-from agent.understanding.corpus.messages import Writer
-from agent.understanding.corpus.phrasings import fingerprint, load_corpus
-from agent.understanding.corpus.worlds import World
-from agent.understanding.model.cues import Cues
+from agent.understanding.corpus.phrasings import fingerprint
+from agent.understanding.corpus.transcripts import load_transcripts
 from agent.understanding.model.encoder import load_encoder
+from agent.understanding.model.lessons import invented_messages, repeated, written_messages
 from agent.understanding.model.linear import Linear
+from agent.understanding.model.linker_training import trained_linker
 from agent.understanding.model.names import ENGLISH
 from agent.understanding.model.network import Network
 from agent.understanding.model.router import Router
 from agent.understanding.model.training import labels_of, lesson, train
+from agent.understanding.phrases.linking.linker import Linker
 
-MESSAGES = 50_000  # for six layers; a deeper encoder gets fewer, and takes as long
-LINEAR_MESSAGES = 28_000
-RATE = 3e-4
-RECIPE = 1  # raise it when a change to the code makes cached routers stale
+# Messages, for six layers; a deeper encoder gets fewer, and takes as long.
+INVENTED, WRITTEN = 14_000, 66_000
+TRANSLATION_WEIGHT = 3  # there are few of them
+RATE = 4e-4
+RECIPE = 2  # raise it when a change to the code makes cached routers stale
 
 
 @cache
 def router_name(encoder: str) -> str:
-    recipe = f"{encoder} {MESSAGES} {RATE} {RECIPE} {fingerprint()}"
+    recipe = f"{encoder} {INVENTED} {WRITTEN} {RATE} {RECIPE} {fingerprint()}"
     return f"router-{hashlib.sha256(recipe.encode()).hexdigest()[:16]}"
 
 
@@ -44,35 +44,35 @@ def base_router(cache: Path, name: str) -> Router:
                 router = _trained(name)
                 router.network.save(draft)
                 router.linear.save(draft)
+                router.linker.save(draft)
                 draft.rename(folder)
-    return Router(Network.load(encoder, folder), Linear.load(encoder, folder))
+    return Router(Network.load(encoder, folder), Linear.load(encoder, folder), Linker.load(folder))
 
 
-def invented_messages(encoder: str, count: int, seed: int = 0) -> list[tuple[Example, Cues]]:
-    writer, random = Writer(load_corpus(translated=encoder != ENGLISH), seed), Random(seed)
-    worlds = [(world, world.cues()) for world in World.invented()]
-    examples = (
-        (unmark(writer.message(world)), cues) for world, cues in random.choices(worlds, k=count)
-    )
-    return [(example, cues.blurred(example.text, random)) for example, cues in examples]
+def _trained(name: str) -> Router:
+    _report("Nextbest is learning to read questions. This happens once, and takes several minutes.")
+    encoder, translated = load_encoder(name), name != ENGLISH
+    depth = encoder.model.config.num_hidden_layers / 6
+    taught = load_transcripts("taught")
+    foreign = load_transcripts("translated") if translated else []
+    written = written_messages(taught + foreign * TRANSLATION_WEIGHT, encoder)
+    invented = invented_messages(translated, round(INVENTED / depth))
+    messages = [*invented, *repeated(written, round(WRITTEN / depth))]
 
-
-def _trained(encoder: str) -> Router:
-    _report("Nextbest is learning to read questions. This happens once, and takes a few minutes.")
-    depth = load_encoder(encoder).model.config.num_hidden_layers / 6
-    messages = invented_messages(encoder, round(MESSAGES / depth))
     labels = labels_of(example for example, _ in messages)
-    network = Network.untrained(load_encoder(encoder), labels)
+    network = Network.untrained(encoder, labels)
     train(network, [[lesson(network, *message) for message in messages]], RATE, _report)
-    single = [pair for pair in messages if len(pair[0].requests) == 1][
-        : round(LINEAR_MESSAGES / depth)
+    single = [
+        pair for pair in messages[: len(invented) + len(written)] if len(pair[0].requests) == 1
     ]
     linear = Linear.fit(
-        load_encoder(encoder),
+        encoder,
         [(example.text, cues) for example, cues in single],
         [labels.intents.index(example.requests[0].label) for example, _ in single],
     )
-    return Router(network, linear)
+    _report("Learning to tie phrases to columns.")
+    linker = trained_linker(network, encoder, taught + foreign, load_transcripts("unheard"))
+    return Router(network, linear, linker)
 
 
 def _report(text: str) -> None:

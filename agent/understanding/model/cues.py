@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from agent.understanding.phrases.grammar import Message
 from tools.table import Column, Schema
 
-KINDS = ("action", "level", "outcome", "column", "value", "later")
+KINDS = ("action", "level", "outcome", "column", "value", "later", "flag", "topic", "code", "named")
 COMMON = re.compile(
     r".|an|and|any|are|as|at|be|been|by|did|do|for|from|had|has|have|how|if|in|is|it|its|last|many"
     r"|much|next|no|none|not|of|on|one|or|our|per|so|that|the|their|them|they|this|to|us|was|we"
@@ -43,7 +44,18 @@ class Cues:
             outcome=_names(schema.columns[schema.outcome]),
             column=[name for one in visible if one.role == "covariate" for name in _names(one)],
             value=[value for one in visible for value in one.levels[:MOST_VALUES]],
+            flag=[name for one in visible if one.type == "boolean" for name in _names(one)],
+            topic=[schema.title, schema.description],
             later=[name for one in visible if one.role == "after_action" for name in _names(one)],
+        )
+
+    def among(self, message: Message) -> "Cues":
+        """The cues for one message, with the synonyms and codes that the grammar found in it."""
+        named = message.named()
+        firm = [text for kind in ("value", "flag") for text in named.get(kind, ())]
+        found = Cues.of(**named, named=firm).kinds
+        return Cues(
+            {stem: self.kinds.get(stem, 0) | found.get(stem, 0) for stem in _stems(message.text)}
         )
 
     def find(self, word: str) -> int:
@@ -59,7 +71,7 @@ class Cues:
         for stem in _stems(text):
             kinds[stem] = self.kinds.get(stem, 0) * (random.random() > missed)
             if random.random() < (0.15 if kinds[stem] else 0.06):
-                kinds[stem] |= 1 << random.choice((0, 2, 3, 3, 3, 4, 5))
+                kinds[stem] |= 1 << random.choice((0, 2, 3, 3, 3, 4, 5, 7, 7))
         return Cues(kinds)
 
 

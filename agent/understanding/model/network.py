@@ -1,4 +1,4 @@
-"""One encoder with two heads: each word's intent, and each word's role."""
+"""One encoder with three heads: each word's intent, its role, and its part in a condition."""
 
 import copy
 import json
@@ -15,10 +15,12 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from agent.understanding.model.cues import KINDS, Cues
-from agent.understanding.model.encoder import Encoder
+from agent.understanding.model.encoder import Encoder, quick_arithmetic
+from agent.understanding.phrases.linking.terms import Tag
 
 WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|\w+(?:['’]\w+)?|[^\w\s]")
 NO_ROLE = ""
+INSIDE, OPENS, DENIES = range(3)  # what is asked of each word about a condition
 
 
 class Tokens(NamedTuple):
@@ -45,6 +47,7 @@ class Network(nn.Module):
                 "cues": nn.Linear(len(KINDS), width, bias=False),
                 "intents": nn.Linear(width, len(labels.intents)),
                 "roles": nn.Linear(width, len(labels.roles)),
+                "terms": nn.Linear(width, 3),
             }
         )
         nn.init.zeros_(self.heads.get_parameter("cues.weight"))
@@ -79,14 +82,32 @@ class Network(nn.Module):
         return copy.deepcopy(self, {id(part): part for part in shared})
 
     def tokenize(self, words: list[str], cues: Cues) -> Tokens:
-        encoding = self.tokenizer.encode(words, is_pretokenized=True)
+        spaced = [f" {word.lower()}" for word in words]
+        encoding = self.tokenizer.encode(spaced, is_pretokenized=True)
         owners = [-1 if owner is None else owner for owner in encoding.word_ids]
         bits = [cues.find(word) for word in words] + [0]
         kinds = [bits[owner] for owner in owners]
         return Tokens(len(words), *map(torch.tensor, (encoding.ids, kinds, owners)))
 
-    def forward(self, batch: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
-        """Intent and role logits, each shaped (messages, words, labels)."""
+    def tags(self, text: str, roles: Tensor, terms: Tensor) -> list[Tag]:
+        """One message's logits, as chances for each of its words."""
+        wanted = [self.labels.roles.index(role) for role in ("filter", NO_ROLE)]
+        chances = torch.cat([terms.sigmoid(), roles.softmax(1)[:, wanted]], 1).tolist()
+        words = WORD.finditer(text)
+        return [Tag(*word.span(), *heard) for word, heard in zip(words, chances, strict=False)]
+
+    @torch.inference_mode()
+    def tag(self, texts: Sequence[tuple[str, Cues]]) -> list[list[Tag]]:
+        with quick_arithmetic(self.encoder.device):
+            _, roles, terms = self(
+                [self.tokenize(WORD.findall(text), cues) for text, cues in texts]
+            )
+        return [
+            self.tags(one[0], *scores) for one, *scores in zip(texts, roles, terms, strict=True)
+        ]
+
+    def forward(self, batch: Sequence[Tokens]) -> list[Tensor]:
+        """Intent, role and term logits, each shaped (messages, words, labels)."""
         device = self.encoder.device
         ids = pad_sequence([one.ids for one in batch], True, -1).to(device)
         cues = pad_sequence([one.cues for one in batch], True).to(device)
@@ -99,4 +120,4 @@ class Network(nn.Module):
         positions = torch.arange(max(one.words for one in batch), device=device)
         parts = (owners[:, None] == positions[:, None]).float()
         words = nn.functional.normalize(parts, p=1, dim=-1) @ tokens
-        return self.heads["intents"](words).float(), self.heads["roles"](words).float()
+        return [self.heads[name](words).float() for name in ("intents", "roles", "terms")]

@@ -1,7 +1,7 @@
 """Finds the requests in a message, with their intents and slots."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -14,6 +14,8 @@ from agent.understanding.corpus.messages import ALONE
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.linear import Linear, Scores
 from agent.understanding.model.network import NO_ROLE, WORD, Network
+from agent.understanding.phrases.linking.linker import Linker
+from agent.understanding.phrases.linking.terms import Tag
 
 LINEAR_WEIGHT = 3.5  # turns the linear model's margins into log odds
 NEW_REQUEST = 4  # the log odds that words must gain by standing as a request of their own
@@ -28,6 +30,7 @@ class Request:
     span: tuple[int, int]
     slots: list[Span]
     confidence: float
+    tags: Sequence[Tag] = ()
 
     def spans(self, *roles: str) -> list[tuple[int, int]]:
         return [(start, end) for role, start, end in self.slots if role in roles]
@@ -37,6 +40,7 @@ class Request:
 class Router:
     network: Network
     linear: Linear
+    linker: Linker
 
     def parse(self, text: str, cues: Cues, priors: Mapping[str, float]) -> list[Request]:
         """The requests in a message, in order. `priors` are log odds for or against intents."""
@@ -47,14 +51,16 @@ class Router:
         words = [self.linear.respelt(match[0], cues) for match in found]
         with torch.inference_mode():
             output = self.network([self.network.tokenize(words, cues)])
-        intents, roles = (scores[0].numpy() for scores in output)
+        intents, roles, _ = (scores[0].numpy() for scores in output)
+        tags = self.network.tags(text, output[1][0], output[2][0])
         prior = np.array([priors.get(label, 0) for label in labels])
 
         @cache
         def read(start: int, end: int) -> Request:
             opinion = self.opinions([(" ".join(words[start:end]), cues)])[0]
             scores = intents[start:end].mean(0) + opinion + prior
-            return self._request(spans[start:end], scores, roles[start:end])
+            request = self._request(spans[start:end], scores, roles[start:end])
+            return replace(request, tags=tags[start:end])
 
         joints = [not JOINTS.isdisjoint(map(str.lower, pair)) for pair in pairwise(["", *words])]
         together = intents[:, ~np.isin(labels, list(ALONE))]

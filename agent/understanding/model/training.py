@@ -6,13 +6,22 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from agent.understanding.corpus.marked import Example, Span
+from agent.understanding.corpus.marked import DENIED, Example, Span
 from agent.understanding.model.cues import Cues
 from agent.understanding.model.encoder import quick_arithmetic
-from agent.understanding.model.network import NO_ROLE, WORD, Labels, Network, Tokens
+from agent.understanding.model.network import (
+    DENIES,
+    INSIDE,
+    NO_ROLE,
+    OPENS,
+    WORD,
+    Labels,
+    Network,
+    Tokens,
+)
 
 Progress = Callable[[str], None]
 
@@ -26,6 +35,7 @@ class Lesson(NamedTuple):
     tokens: Tokens
     intents: Tensor  # by word
     roles: Tensor
+    terms: Tensor  # by word: inside, opens, denies; NaN where a filter has no braces
     head_start: Tensor  # by word and intent: what is added to the network's own scores
 
 
@@ -53,9 +63,19 @@ def lesson(network: Network, example: Example, cues: Cues) -> Lesson:
         )
         return torch.tensor([names.index(name) for name in found], dtype=torch.long)
 
+    def inside(start: int, end: int) -> list[int]:
+        return [at for at, word in enumerate(words) if word.start() < end and start < word.end()]
+
     labels = network.labels
     intents, roles = by_word(example.requests, labels.intents), by_word(example.slots, labels.roles)
-    return Lesson(tokens, intents, roles, torch.zeros(len(intents), len(labels.intents)))
+    terms = torch.zeros(len(words), 3)
+    for role, start, end in example.slots:
+        if role == "filter" and not any(start <= term.start < end for term in example.terms):
+            terms[inside(start, end)] = torch.nan
+    for sign, start, end in example.terms:
+        own = inside(start, end)
+        terms[own, INSIDE], terms[own[:1], OPENS], terms[own, DENIES] = 1, 1, float(sign == DENIED)
+    return Lesson(tokens, intents, roles, terms, torch.zeros(len(intents), len(labels.intents)))
 
 
 def train(network: Network, passes: list[list[Lesson]], rate: float, progress: Progress) -> None:
@@ -78,8 +98,8 @@ def train(network: Network, passes: list[list[Lesson]], rate: float, progress: P
         if step % (steps // 10 + 1) == 0:
             progress(f"Learning to read questions: {step / steps:.0%}")
         with quick_arithmetic(device):
-            intents, roles = network([one.tokens for one in batch])
-        _loss(intents, roles, batch).backward()
+            intents, roles, terms = network([one.tokens for one in batch])
+        (_loss(intents, roles, batch) + _term_loss(terms, batch)).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimiser.step()
         optimiser.zero_grad()
@@ -89,16 +109,18 @@ def train(network: Network, passes: list[list[Lesson]], rate: float, progress: P
 
 @torch.inference_mode()
 def marks(network: Network, lessons: Sequence[Lesson]) -> list[float]:
-    """For each lesson, three quarters for its intents and a quarter for all its words' roles."""
+    """For each lesson, half for its intents, and a quarter each for its roles and its terms."""
     earned = {}
     for batch in _batches(lessons, Random(0)):
-        for one, intents, roles in zip(batch, *network([one.tokens for one in batch]), strict=True):
+        outputs = network([one.tokens for one in batch])
+        for one, intents, roles, terms in zip(batch, *outputs, strict=True):
             words = len(one.intents)
             scores = intents[:words] + one.head_start
             requests = (scores[one.intents == intent] for intent in one.intents.unique())
             found = [int(request.mean(0).argmax()) for request in requests]
             tagged = roles[:words].argmax(1).equal(one.roles)
-            earned[id(one)] = 0.75 * (found == one.intents.unique().tolist()) + 0.25 * tagged
+            heard = not ((terms[:words].sigmoid() - one.terms).abs() > 0.5).any()
+            earned[id(one)] = (2 * (found == one.intents.unique().tolist()) + tagged + heard) / 4
     return [earned[id(one)] for one in lessons]
 
 
@@ -117,5 +139,11 @@ def _loss(intents: Tensor, roles: Tensor, batch: list[Lesson]) -> Tensor:
     return (
         cross_entropy(by_request.mT, true_intents, label_smoothing=SMOOTHING)
         + 0.5 * cross_entropy(intents.mT, true_intents, label_smoothing=SMOOTHING)
-        + 2 * cross_entropy(roles.mT, true_roles)
+        + 4 * cross_entropy(roles.mT, true_roles)
     )
+
+
+def _term_loss(terms: Tensor, batch: list[Lesson]) -> Tensor:
+    true = pad_sequence([one.terms for one in batch], True, torch.nan).to(terms.device)
+    known = ~true.isnan()
+    return 30 * binary_cross_entropy_with_logits(terms, true.nan_to_num(), known.float())

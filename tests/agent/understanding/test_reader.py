@@ -65,7 +65,7 @@ def rule(action, *conditions):
         ),
         ("What does this plan do to spend?", [do("check_guardrails", column="spend")]),
         ("Export the rules as SQL", [do("export", format="sql")]),
-        ("What is a confidence interval?", [do("explain", term="a confidence interval")]),
+        ("What is a confidence interval?", [do("explain", term="confidence interval")]),
         ("Call this plan Lean", [do("name_policy", name="Lean")]),
         ("Who won the gold medal for diving?", [do("off_topic")]),
         (

@@ -1,46 +1,13 @@
-"""Joins claims by the words between them: and, or, versus."""
+"""Joins claims by the words between them: and, or, instead of."""
 
 import math
 from dataclasses import replace
-from itertools import pairwise
 
+from agent.understanding.phrases.rules.opposites import opposites, outside
 from agent.understanding.phrases.rules.scene import Claim, Reading, Scene
 from tools.conditions import Condition
 
 JOINERS = "and or comma"
-LONGEST_GAP = 200  # whole numbers that may be listed to leave out a range
-
-
-def contrasts(scene: Scene, claims: list[Claim]) -> list[Claim]:
-    """The sides of “cell vs landline”, which asks for a breakdown and filters nothing."""
-    sentence = scene.sentence
-    for claim in claims:
-        both_ways = sentence.has(
-            sentence.back(claim.start, "article pronoun have row"), "both_ways"
-        )
-        ranked = claim.vague and sentence.any(claim.end, len(sentence), "ranking contrast")
-        if both_ways or ranked or _is_against_rest(scene, claim):
-            return [other for other in claims if other.columns == claim.columns]
-    for left, right in pairwise(claims):
-        between = range(left.end, right.start)
-        versus = any(sentence.has(i, "contrast") or sentence.word(i) == "than" for i in between)
-        versus = versus and not sentence.any(left.end, right.start, "instead")
-        compared = sentence.holds("comparing differing") and right.start - left.end <= 4
-        if (shared := left.columns & right.columns) and (versus or compared):
-            return [claim for claim in claims if claim.columns & shared]
-    return []
-
-
-def _is_against_rest(scene: Scene, claim: Claim) -> bool:
-    """“Members vs everyone else”, “with a coupon versus without”."""
-    sentence = scene.sentence
-    versus = sentence.ahead(claim.end, "row on")
-    other = sentence.ahead(sentence.past(versus), "article relative be")
-    closes = sentence.past(other) == len(sentence) or sentence.has(
-        sentence.past(other), "stop comma"
-    )
-    named = any(m.sure and claim.start <= m.start < claim.end for m in scene.mentions)
-    return named and sentence.has(versus, "contrast") and sentence.has(other, "others") and closes
 
 
 def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
@@ -54,7 +21,11 @@ def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
                 done[number] = united
                 break
         else:
-            if done and _is_or(scene, done[-1], claim):
+            if done and _is_combination(scene, done[-1], claim):
+                others = [one for each in claim.readings for one in opposites(scene, each)]
+                denied = claim if claim.negated else replace(claim, readings=others)
+                done[-1] = either(scene, done[-1], denied, "leaves out a combination")
+            elif done and _is_or(scene, done[-1], claim):
                 done[-1] = either(scene, done[-1], claim, "joins separate groups")
             else:
                 done.append(claim)
@@ -85,28 +56,21 @@ def either(scene: Scene, left: Claim, right: Claim, why: str) -> Claim:
     return Claim(left.start, end, readings, doubt)
 
 
-def outside(scene: Scene, one: Condition, other: Condition) -> Condition | None:
-    """“Under 25 or over 60” as one condition, where the column holds whole numbers."""
-    below, above = sorted((one, other), key=lambda condition: condition.op)
-    profile = scene.profiles.get(one.column) if one.column == other.column else None
-    if not profile or not profile.column.whole or profile.column.has_blanks:
-        return None
-    if below.op[0] != "<" or above.op[0] != ">":
-        return None
-    low, high = float(below.values[0]), float(above.values[0])
-    first = math.ceil(low) if below.op == "<" else math.floor(low) + 1
-    last = math.floor(high) if above.op == ">" else math.ceil(high) - 1
-    if not 0 <= last - first < LONGEST_GAP:
-        return None
-    return Condition(column=one.column, op="not_in", value=[*range(first, last + 1)])
-
-
 def _is_retracted(scene: Scene, left: Claim, right: Claim) -> bool:
     """“Ohio instead of Texas”, “over 40, not over 30”."""
     gap = left.end, right.start
     corrects = right.negated and not left.negated and not scene.sentence.any(*gap, "and but except")
     corrects = corrects and left.columns == right.columns and scene.sentence.any(*gap, "not")
     return corrects or scene.sentence.any(*gap, "instead")
+
+
+def _is_combination(scene: Scene, left: Claim, right: Claim) -> bool:
+    """“Except students over 60” keeps younger students and other old people, which is an OR."""
+    sentence = scene.sentence
+    excepts = sentence.has(sentence.back(left.start, "article preposition row"), "except cut")
+    linked = sentence.all(left.end, right.start, "row relative be have article preposition")
+    apart = sentence.any(left.end, right.start, "for") or left.columns == right.columns
+    return left.negated and excepts and linked and not (apart or left.doubt or right.doubt)
 
 
 def _is_or(scene: Scene, left: Claim, right: Claim) -> bool:

@@ -7,7 +7,6 @@ from agent.understanding.phrases.table.limits import in_units
 from agent.understanding.phrases.text.amounts import Amount
 from tools.table import Value
 
-SIMILAR = 0.45  # cosine
 ORDINALS = {"nth_1": 1, "nth_2": 2, "nth_3": 3, "nth_4": 4, "nth_5": 5, "single": 1}
 
 
@@ -21,7 +20,7 @@ def find_levels(scene: Scene) -> list[Value]:
     found = found or _named(scene)
     if _says(scene, "not nothing") and (not found or (len(found) == 1 and not action.range)):
         return [_nothing(scene)]
-    return list(dict.fromkeys(found or _by_meaning(scene)))
+    return list(dict.fromkeys(found))
 
 
 def _says(scene: Scene, kinds: str) -> bool:
@@ -67,14 +66,3 @@ def _nothing(scene: Scene) -> Value:
     if scene.action.range:
         return scene.vocabulary.schema.free_at
     return scene.action.off.values[0] if scene.action.off else scene.vocabulary.schema.control
-
-
-def _by_meaning(scene: Scene) -> list[Value]:
-    if not scene.hinted or not scene.action.column.levels:
-        return []
-    near = scene.meaning.nearest(scene.sentence.quote(min(scene.hinted), max(scene.hinted) + 1))
-    senses = [sense for sense in near if sense.column == scene.action.column.name and sense.values]
-    best = leaders(
-        {sense.values[0]: sense.strength for sense in senses if sense.strength > SIMILAR}
-    )
-    return [*best] if len(best) == 1 else []

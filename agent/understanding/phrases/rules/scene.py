@@ -1,4 +1,4 @@
-"""A message while its filters are being read: what is claimed, and what points at which column."""
+"""A message while its filters are being read, and which words point at which column."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from datetime import date
 from itertools import product
 
 from agent.understanding.phrases.table.hits import Hit
-from agent.understanding.phrases.table.meaning import Meaning
+from agent.understanding.phrases.table.meaning import Likeness, Meaning
 from agent.understanding.phrases.table.mentions import Mention
 from agent.understanding.phrases.table.profiles import Profile
 from agent.understanding.phrases.table.vocabulary import DESCRIPTION_PART, WHOLE, Vocabulary
@@ -18,7 +18,7 @@ from tools.conditions import Condition
 REACH = 9  # tokens
 FADE = 0.85  # for each word passed on the way
 OWN = 0.3  # what a phrase's own words count: “older than”, “months ago”
-CLOSE = 0.82  # a rival that scores this share of the best is asked about
+CLOSE = 0.82  # a rival that scores this share of the best is as good
 SHARED = 3  # columns
 PRIORS = {"after_action": 0.42, "outcome": 0.3}  # what is known beforehand is the likelier filter
 BREAKS = "and or but comma stop contrast except cut"
@@ -34,8 +34,6 @@ class Claim:
     end: int
     readings: list[Reading]
     doubt: str = ""
-    plain: bool = False  # a filter on its wording alone, whatever role a tagger gives it
-    vague: bool = False
     negated: bool = False  # any “not” before it is already in its readings
 
     @property
@@ -52,13 +50,13 @@ class Scene:
     in_force: Sequence[Condition]  # the thread's filters, oldest first
     mentions: list[Mention]
     hits: list[Hit]
-    hinted: set[int]  # tokens that a tagger took for a filter
-    closed: set[int]  # tokens that have another role
+    hinted: set[int]  # the tokens of the phrase in question, if there is one
+    closed: set[int]  # tokens that belong to something else
     anchors: set[int] = field(default_factory=set)  # tokens that are a filter of their own
-    used: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.cues: dict[int, dict[str, float]] = defaultdict(dict)  # token, column, strength
+        self._likeness: dict[str, Likeness] = {}
         self._bridges = {index for hit in self.hits if len(hit.tokens) > 1 for index in hit.tokens}
         for hit in (hit for hit in self.hits if not self.sentence.has(hit.start, "correcting")):
             share = min(1, (hit.size + 0.5) / len(hit.tokens))  # small words add little
@@ -83,6 +81,13 @@ class Scene:
     def action(self) -> Profile:
         return self.profiles[self.vocabulary.schema.action]
 
+    def likeness(self, spans: Sequence[tuple[int, int]]) -> list[Likeness]:
+        """How close each run of tokens lies to everything in the table."""
+        phrases = [self.sentence.quote(*span) for span in spans]
+        new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._likeness]
+        self._likeness.update(zip(new, self.meaning.likeness(new), strict=True))
+        return [self._likeness[phrase] for phrase in phrases]
+
     def cue(self, index: int, column: str) -> float:
         return self.cues[index].get(column, 0)
 
@@ -91,12 +96,6 @@ class Scene:
 
     def prior(self, column: str) -> float:
         return PRIORS.get(self.profiles[column].column.role, 1)
-
-    def is_hinted(self, start: int, end: int) -> bool:
-        return not self.hinted.isdisjoint(range(start, end))
-
-    def is_free(self, start: int, end: int) -> bool:
-        return self.used.isdisjoint(range(start, end))
 
     def around(self, start: int, end: int) -> dict[int, float]:
         """The other tokens of the same phrase, with how much each counts."""
@@ -117,8 +116,7 @@ class Scene:
                 return
             if loose and sentence.has(index, "relative opener"):
                 weight *= 0.8 if index == indices.start else 0.3  # “a member for over a year”
-            if index not in self.used:
-                yield index, weight
+            yield index, weight
             if sentence.has(index, "row"):
                 weight *= 0.6
             elif not sentence.is_function(index) or (onward and sentence.has(index, "preposition")):
@@ -133,34 +131,6 @@ class Scene:
                 faint = strength < WHOLE and self.sentence.has(index, "row last")
                 scores[column] += weight * strength * (0.45 if faint else 1)
         return scores
-
-    def likeliest(self, start: int, end: int, strengths: dict[str, float]) -> list[str]:
-        """Which of the columns that some words could mean, given the words around them."""
-        evidence = self.evidence(start, end, own=0)
-        return leaders({n: (s**2 + evidence[n]) * self.prior(n) for n, s in strengths.items()})
-
-    def claim(self, start: int, end: int, readings: list[Reading], plain: bool = False) -> Claim:
-        """Claim the tokens, with the nearby words that name the same column.
-
-        Unless there is just one reading, the claim asks which column is meant.
-        """
-        columns = {condition.column for reading in readings for condition in reading}
-        near = (index for index, weight in self.around(start, end).items() if weight > 0.4)
-        naming = {
-            i for i in near if columns & self.cues[i].keys() and not self.sentence.has(i, "not")
-        }
-        others = {i for m in self.mentions if self._names_another(m, columns) for i in m.tokens}
-        mine = set(range(start, end)) | (naming - others)
-        self.used |= mine
-        self.anchors.update(range(start, end))
-        doubt = f"Which column is “{self.sentence.quote(start, end)}” about?"
-        return Claim(min(mine), max(mine) + 1, readings, "" if len(readings) == 1 else doubt, plain)
-
-    def _names_another(self, mention: Mention, columns: set[str]) -> bool:
-        if not (mention.sure and mention.senses) or not columns.isdisjoint(mention.columns):
-            return False
-        is_flag = any(self.profiles[n].is_flag and self.can_filter(n) for n in mention.columns)
-        return is_flag or columns.isdisjoint(sense.column for sense in mention.senses)
 
 
 def leaders(scores: dict[str, float]) -> list[str]:

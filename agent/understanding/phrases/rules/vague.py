@@ -1,67 +1,26 @@
 """Words such as “young” and “high spenders”, for which thresholds are offered."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
-
-from agent.understanding.phrases.rules.scene import Claim, Reading, Scene, leaders
+from agent.understanding.phrases.rules.scene import Reading, Scene, leaders
 from agent.understanding.phrases.table.profiles import Profile
 from tools.conditions import Condition
 
-FIRST_IS_BEST = re.compile(r"\b1\W+(is |being )?(the )?(highest|best|top)")
 AGES = {"low": (25, 30, 35), "high": (50, 60, 65)}
 
 
-def read_ranks(scene: Scene) -> Iterator[Claim]:
-    """On a short scale, “the top two deciles” is exact."""
+def thresholds(scene: Scene, start: int, end: int) -> list[Reading]:
+    """None unless the tokens call a column of numbers high or low."""
     sentence = scene.sentence
-    for start in (index for index in range(len(sentence)) if sentence.has(index, "top bottom")):
-        count = sentence.number(start + 1)
-        noun = start + 1 + (count is not None)
-        for name in scene.cues[noun] if sentence.has(noun, "rank") else ():
-            column, scale = scene.profiles[name].column, scene.profiles[name].range
-            if (
-                scale
-                and column.visible
-                and column.whole
-                and scale.high <= 10
-                and scene.is_free(start, noun)
-            ):
-                upward = sentence.has(start, "top") != bool(
-                    FIRST_IS_BEST.search(column.description)
-                )
-                steps = (count or 1) - 1
-                cut = scale.high - steps if upward else scale.low + steps
-                condition = Condition(column=name, op=">=" if upward else "<=", value=cut)
-                yield scene.claim(start, noun + 1, [[condition]], plain=True)
-
-
-def read_vague(scene: Scene) -> Iterator[Claim]:
-    sentence = scene.sentence
-    for start in range(len(sentence)):
-        side, end = sentence.which(start, "high low"), sentence.past(start)
-        if not side or start in scene.closed | scene.used:
-            continue
-        led = sentence.has(sentence.back(start, "article"), "opener only if except")
-        if (led or scene.is_hinted(start, end)) and (names := _columns(scene, start, end)):
-            readings = [each for name in names for each in _thresholds(scene.profiles[name], side)]
-            claim = scene.claim(start, end, readings)
-            doubt = f"Where should I draw the line for “{sentence.quote(claim.start, claim.end)}”?"
-            yield replace(claim, doubt=doubt, vague=True)
-
-
-def _columns(scene: Scene, start: int, end: int) -> list[str]:
-    beside = (start, end, scene.sentence.back(start, "be"))
+    side = next(filter(None, (sentence.which(i, "high low") for i in range(start, end))), "")
     scores = {
         name: weight * scene.prior(name)
-        for name, weight in scene.evidence(start, end).items()
-        if scene.can_filter(name) and scene.profiles[name].column.type == "number"
-        if any(scene.cue(index, name) for index in beside)
+        for name, weight in scene.evidence(start, end, own=1).items()
+        if side and scene.can_filter(name) and scene.profiles[name].column.type == "number"
+        if any(scene.cue(index, name) for index in range(start, end + 1))
     }
-    return leaders(scores)[:2]
+    return [one for name in leaders(scores)[:2] for one in _cuts(scene.profiles[name], side)]
 
 
-def _thresholds(profile: Profile, side: str) -> list[Reading]:
+def _cuts(profile: Profile, side: str) -> list[Reading]:
     column = profile.column
     low, high = float(column.low or 0), float(column.high or 0)
     quartiles = column.quartiles or [low + (high - low) * share for share in (0.25, 0.5, 0.75)]

@@ -91,8 +91,10 @@ def _factor(amount: Amount, profile: Profile) -> float | None:
         return point if held in ("percent", "") else None
     if (said, held) == ("quarter", "percent"):
         return 25 * point
-    if profile.in_thousands and amount.value >= max(1000, 2 * highest):
-        return 0.001
+    if profile.scale > 1 and amount.value >= max(profile.scale, 2 * highest):
+        return 1 / profile.scale
+    if amount.scale == 1e6 and held in ("metre", "km"):  # “200m”
+        return 1e-6 * (1 if held == "metre" else 0.001)
     if amount.scale == 1e6 and held == "month":  # “12m”
         return 1e-6
     if (said, held) == ("money", "lb"):  # pounds

@@ -28,7 +28,7 @@ class Band:
 class Profile:
     column: Column
     unit: str  # one of UNITS, “date”, or nothing
-    in_thousands: bool
+    scale: float  # 1,000 for a column that is held in thousands
     meanings: frozenset[str]  # the thesaurus groups that its names touch
     bands: dict[str, Band]  # the values that are numbers or ranges
     on: Condition | None  # “with …”
@@ -48,6 +48,12 @@ class Profile:
         low, high = self.column.low, self.column.high
         return Band(low, high) if isinstance(low, float) and isinstance(high, float) else None
 
+    @cached_property
+    def denies(self) -> bool:
+        """Whether its own name is a denial: “has no diploma”."""
+        named = f"{split_header(self.column.name)} {self.column.description}"
+        return Sentence.of(named).holds("not")
+
     @property
     def holds_years(self) -> bool:
         return self.range is not None and self.range.low >= 1800 and self.range.high <= 2100
@@ -59,8 +65,9 @@ def profile(column: Column) -> Profile:
     meanings = frozenset(meaning for name in names[1:] for meaning in meanings_in(name))
     bands, band_unit = _bands(column)
     unit = band_unit or _unit(column, names, meanings, bool(bands))
-    in_thousands = bool(THOUSANDS.search(" ".join(texts)))
-    return Profile(column, unit, in_thousands, meanings, bands, *_switch(column))
+    named = " ".join((column.name, *texts))
+    scale = 1e6 if "millions" in named.lower() else 1e3 if THOUSANDS.search(named) else 1
+    return Profile(column, unit, scale, meanings, bands, *_switch(column))
 
 
 def among(column: str, values: list[str]) -> Condition:

@@ -19,22 +19,23 @@ DAYS = {
 # Units that convert into one another, by their sizes.
 DIMENSIONS: list[dict[str, float]] = [
     DAYS | {"age": DAYS["year"]},
-    {"km": 1, "mile": 1.609344},
-    {"kg": 1, "lb": 0.45359237},
+    {"km": 1, "mile": 1.609344, "metre": 0.001},
+    {"kg": 1, "lb": 0.45359237, "gram": 0.001, "tonne": 1000},
 ]
 TIME = " ".join(DAYS)
-UNITS = f"age money percent times {TIME} km mile kg lb"
+UNITS = f"age money percent times {TIME} km mile metre kg lb gram tonne"
 MULTIPLES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "dozen": 12}
 # Words that are a whole amount: its value, unit and width.
 WORDS: dict[str, tuple[float, str, float]] = {
     "once": (1, "times", 0),
+    "single_one": (1, "", 0),
     "twice": (2, "times", 0),
     "thrice": (3, "times", 0),
     "same_day": (0, "day", 0),
     "teens": (13, "age", 6),
 } | {f"decade_{tens}": (tens, "age", 9) for tens in range(20, 100, 10)}
 # Words that are a number only before a unit: “a year”, “a couple of months”.
-ARTICLES = {"one": 1, "half": 0.5, "couple": 2}
+ARTICLES = {"one": 1, "half": 0.5, "couple": 2, "fourth": 0.25}
 PERCENTS = {"third": 100 / 3, "fifth": 20, "tenth": 10, "two_thirds": 200 / 3}
 PARTS_OF_DECADE = {"early": 0, "mid": 3, "late": 5}
 

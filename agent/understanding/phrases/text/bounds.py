@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from dateutil.relativedelta import relativedelta
 
-from agent.understanding.phrases.text.amounts import DAYS, UNITS, Amount
+from agent.understanding.phrases.text.amounts import DAYS, TIME, UNITS, Amount
 from agent.understanding.phrases.text.dates import Period
 from agent.understanding.phrases.text.sentence import Sentence
 
 Point = Amount | Period
 COMPARISON = "< <= > >="
 BEFORE_POINT = "article about age_of of their onset"
-TRAILING = {"or_more": ">=", "or_less": "<="}
+TRAILING = {"or_more": ">=", "or_less": "<=", "at_least": ">=", "at_most": "<="}
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,33 @@ def comparison(sentence: Sentence, start: int, end: int) -> tuple[int, int, str]
         return start, sentence.past(end), TRAILING[trailing]
     before = sentence.back(start, BEFORE_POINT)
     bare = end - start == 1 and sentence.number(start) is not None
-    if bare and _is_noun(sentence, before) and not sentence.has(before, COMPARISON):
+    if bare and _is_noun(sentence, before) and not _may_compare(sentence, before):
         before -= 1  # “after week 100”
     if op := sentence.which(before, COMPARISON):
         return sentence.first(before), end, op
+    return _loosely(sentence, start, end, before)
+
+
+def _may_compare(sentence: Sentence, index: int) -> bool:
+    return sentence.has(index, f"{COMPARISON} passing newer") or sentence.word(index) == "inside"
+
+
+def _loosely(sentence: Sentence, start: int, end: int, before: int) -> tuple[int, int, str]:
+    """Words that compare only in the right company: “past 60”, but not “the past 60 days”."""
+    lately = sentence.word(before) == "past" and sentence.has(end - 1, TIME)
+    led = lately or sentence.has(before - 1, "article in > <=")
+    if (
+        sentence.has(before, "passing")
+        and not led
+        and sentence.number(start + sentence.has(start, "currency")) is not None
+    ):
+        return before, end, ">"
+    if sentence.has(before, "newer"):  # than a year, or than 2020
+        return sentence.first(before), end, "<" if sentence.has(end - 1, TIME) else ">"
+    if sentence.word(before) == "inside":
+        return before, end, "<="
+    if sentence.has(before, "from") and sentence.word(end) in ("on", "up"):
+        return before, end + 1, ">="
     return start, end, "=="
 
 
@@ -76,7 +99,7 @@ def _counted(sentence: Sentence, amount: Amount) -> Bound:
     if not amount.unit and end > amount.end and (unit := sentence.which(end, UNITS)):
         amount, end = replace(amount, unit=unit), sentence.past(end)  # “6+ months”
     if op == "==":
-        op = ">=" if amount.open_ended else _past_noun(sentence, end)
+        end, op = (end, ">=") if amount.open_ended else _past_noun(sentence, end)
     if sentence.has(start - 1, "nth_1") and amount.unit in DAYS:  # “in the first 30 days”
         start, op = start - 1, "<="
     if sentence.has(start - 1, "last") and amount.unit in DAYS:
@@ -87,15 +110,16 @@ def _counted(sentence: Sentence, amount: Amount) -> Bound:
     return Bound(start, end + ago, ((op, amount),), elapsed=ago or sentence.has(start - 1, "ago"))
 
 
-def _past_noun(sentence: Sentence, end: int) -> str:
-    """A comparison a noun or two away: “3 support tickets or more”."""
-    end += sentence.has(end, "of")
-    for index in (end, end + 1):
-        if not _is_noun(sentence, index):
+def _past_noun(sentence: Sentence, end: int) -> tuple[int, str]:
+    """A comparison a few words on: “3 support tickets or more”, “10k a month at most”."""
+    for index in range(end, end + 4):
+        closes = sentence.number(sentence.ahead(sentence.past(index), "currency")) is None
+        kinds = "or_more or_less" + " at_least at_most" * closes
+        if trailing := sentence.which(index, kinds):
+            return sentence.past(index) if index == end else end, TRAILING[trailing]
+        if not (_is_noun(sentence, index) or sentence.has(index, "of one per in")):
             break
-        if trailing := sentence.which(index + 1, "or_more or_less"):
-            return TRAILING[trailing]
-    return "=="
+    return end, "=="
 
 
 def _join(sentence: Sentence, left: Bound, right: Bound) -> Bound | None:

@@ -5,11 +5,13 @@ grammar:
     > | over | above | more than | greater than | higher than | larger than | bigger than | longer than
     | older than | later than | after | exceeding | exceeds | exceed | in excess of | beyond | north of
     | gt | more then | greater then | older then | further than | farther than | heavier than | topping
-    | post | newer than | more recent than
+    | post | more recent than | topped | warmer than | hotter than | faster than | dearer than | pricier than
+    | more expensive than | better than | taller than | wider than | busier than | just over | well over
   "<": >-
     < | under | below | less than | fewer than | lower than | smaller than | shorter than | younger than
     | earlier than | before | prior to | south of | sub | lt | less then | younger then | cheaper than
-    | beneath | closer than | lighter than | pre | shy of | short of
+    | predates | predating | colder than | cooler than | slower than | worse than | nearer than
+    | not yet | yet to turn | yet to reach | not reached | just under | well under | beneath | closer than | lighter than | pre | shy of | short of
   ">=": >-
     >= | => | ≥ | at least | atleast | no less than | not less than | no fewer than | minimum | min | minimum of
     | since | starting | starting from | starting at | on or after | in or after | at or above | at or over
@@ -21,16 +23,21 @@ grammar:
     | less than or equal to | no later than | no higher than | no greater than | no longer than
     | up to and including | equal to or less than | lte | capped at | up until | their first
     | before the end of | by the end of | until the end of | to the end of
+  passing: past | tops | top | beat | beats
+  at_most: at most | at the most | max | maximum | at the oldest | at the latest
+  at_least: at least | minimum | at the youngest | at the earliest
+  newer: newer than
   first: their first
   or_more: >-
     + | plus | or more | or over | or above | or higher | or older | or greater | or longer | or later
     | or better | or larger | or bigger | or after | and over | and above | and up | and older | and higher
     | and later | and after | and beyond | and upwards | and more | upwards | onwards | onward | or up
+    | and bigger | and longer | and overs | or faster | or warmer | and hotter | or heavier | or dearer
     | & over | & up | & above | or further | or newer
   or_less: >-
     or less | or fewer | or under | or below | or lower | or younger | or shorter | or earlier | or worse
     | or smaller | or before | and under | and below | and younger | and lower | and earlier | and before
-    | and less | & under | & below | tops | or cheaper | or sooner
+    | and less | & under | & below | tops | and unders | or slower | or colder | or closer | or lighter | and smaller | or cheaper | or sooner
   between: between | btw | btwn | ranging from
   to: to | through | thru | until | till | up to | -> | → | into | towards
   from: from | out of | ex
@@ -70,7 +77,6 @@ grammar:
   contrast: >-
     vs | versus | v | against | compared to | compared with | relative to | than | compare to | compare with
     | beat | outperform | differ from | different from | differently from | as opposed to
-  both_ways: with and without | with or without | with vs without | with versus without | whether or not | whether
   comparing: >-
     compare | comparing | comparison | difference between | differ between | differences between | vary between | varies between
     | contrast
@@ -78,7 +84,6 @@ grammar:
   only: only | just | solely | exclusively | limit to | restrict to | filter to | focus on | narrow to | keep
   for: for | among | amongst
   we: we
-  modal: can | could | would | should | will
   temporal: before | after | until | till
   it: it | this | there
   exactly: exactly | precisely
@@ -92,13 +97,11 @@ grammar:
   apiece: each | a head | per head | apiece | on average
   idiom: a/b | head to head
   on: on | in
-  object: me | us | it | him
   same_day: same day | the same day
   spring: spring
   summer: summer
   autumn: autumn | the fall
   winter: winter
-  asking: "? | is it | does it | would it | will it | what | how | why | which"
   gloss: i mean | say | e g | eg | ie | i e | meaning | that is | aka | namely | as in
   nth_1: first
   nth_2: second
@@ -112,10 +115,6 @@ grammar:
   adding: too | also | as well | add | add in | include | including | plus | throw in
   parts: leave | leaving | take | taking | keep | keeping | filter | strip | cut | count
   correcting: make that | make it | i meant | change that to | change it to
-  speaker: i | im | ive
-  them: them | those | these | their
-  there_too: there too | over there | work there | works there | effect there | plan there | do there | doing there
-  others: not | rest | others | everyone else | everybody else | anyone else | without | non | no | off
   opener: for | among | amongst | with | w | w/ | w/o | without | having
   relative: who | whose | that | which | where | when | if | whom
   have: with | w | w/ | has | have | had | having | got | holding | hold | holds | owning
@@ -148,9 +147,11 @@ grammar:
   two_thirds: 2 thirds
   teens: teens | teenagers | teenager
   half: half | half a | half an
+  fourth: a quarter of a | a quarter of an
+  single_one: single | a single | sole | solo | lone
   couple: a couple of | a couple | couple of
   and_a_half: and a half
-  once: once | one time | one off | solo | alone | on their own
+  once: once | one time | one off | alone | on their own
   twice: twice
   thrice: thrice
   thousand: k | thousand | grand
@@ -174,6 +175,9 @@ grammar:
   quarter: quarter | quarters | qtr
   year: year | years | yr | yrs | y
   decade: decade | decades
+  gram: gram | grams
+  tonne: tonne | tonnes | ton | tons
+  metre: metre | metres | meter | meters
   kg: kg | kgs | kilo | kilos | kilograms
   lb: lb | lbs
   km: km | kms | kilometre | kilometres | kilometer | kilometers
@@ -238,6 +242,7 @@ classes:
     active turn switch run put see say mean like love watch play study learn attend come hold keep live reside include including leave start end set inclusive here
   # Words of a request for analysis.
   request: >-
+    want ask think wonder team boss manager meeting deck
     effect impact lift uplift result policy show tell plot chart graph compare explain optimise optimize analyse
     analyze analysis breakdown split export report matter affect influence respond response error interval
   common: >-
@@ -266,18 +271,6 @@ classes:
     november december spring summer autumn winter
   # A value before one of these is being used as a kind: “business class”.
   kind: class tier plan segment band level category channel region area sector industry brand status cabin room
-  # These only describe an age that is given beside them: “kids under 12”.
-  aged: kid child adult youth youngster senior pensioner elderly young older middle baby toddler infant minor retiree
   jargon: effect impact uplift lift optimise optimize
-  # People at work, who are spoken of but are not rows.
-  colleague: >-
-    boss manager management director colleague coworker team office rep ceo cfo cmo coo vp exec leadership
-    board analyst intern agency consultant stakeholder meeting conference offsite workshop presentation deck
-  # After one of these, the speaker is saying what they want.
-  wishes: >-
-    want need ask wonder know interested curious care mean like love look focus think check target keen
-    prefer say tell give find work plan best worried concerned responsible cover handle manage
-  # A name before one of these is who asks: “Finance wants to know”.
-  speaks: want ask say think need wonder team
   # With these, a yes/no column is being named, not used.
   naming: matter important importance depend predict predictor factor influence affect column vary relevant

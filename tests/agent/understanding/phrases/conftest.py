@@ -3,7 +3,11 @@ from datetime import date
 
 import pytest
 
-from agent.understanding.phrases.grammar import Grammar
+from agent.actions import Context
+from agent.understanding.corpus.marked import DENIED, Prompt, unmark
+from agent.understanding.model.network import WORD
+from agent.understanding.phrases.grammar import Grammar, Linked
+from agent.understanding.phrases.linking.terms import Tag
 from tools.conditions import describe
 from tools.table import Column, Schema
 
@@ -81,20 +85,24 @@ def schema_of(columns):
 
 
 class Rail:
-    """Reads messages in which [brackets] mark what a tagger took for a filter."""
+    """Reads messages whose {terms} are marked as a faultless router would hear them."""
 
-    def __init__(self, columns=COLUMNS, embed=None):
-        self.schema = schema_of(columns)
-        self.grammar = Grammar(self.schema, embed)
+    def __init__(self, reader, columns=COLUMNS):
+        self.reader, self.schema = reader, schema_of(columns)
+        self.grammar = Grammar(self.schema, reader.base.linear.encoder.embed)
 
     def read(self, marked, segments=None, in_force=()):
-        found = enumerate(re.finditer(r"\[(.*?)\]", marked))
-        spans = [(match.start() - 2 * n, match.end() - 2 * n - 2) for n, match in found]
-        return self.grammar.read(re.sub(r"[\[\]]", "", marked), segments, TODAY, in_force), spans
+        example = unmark([Prompt("", f"[{marked}](filter)")])
+        tags = [
+            Tag(*word.span(), 1, word.start() == start, sign == DENIED, 1, 0)
+            for sign, start, end in example.terms
+            for word in WORD.finditer(example.text, start, end)
+        ]
+        message = self.grammar.read(example.text, segments, TODAY, in_force)
+        return Linked(message, tags, self.reader.base.linker), [term[1:] for term in example.terms]
 
     def filters(self, marked, segments=None, in_force=()):
-        message, hints = self.read(marked, segments, in_force)
-        return message.filters(hints)
+        return self.read(marked, segments, in_force)[0].filters()
 
     def says(self, marked, segments=None, in_force=()):
         found = self.filters(marked, segments, in_force)
@@ -105,17 +113,25 @@ class Rail:
         (question,) = self.filters(marked).questions
         return [choice.label for choice in question.choices]
 
-
-@pytest.fixture(scope="session")
-def rail():
-    return Rail()
-
-
-@pytest.fixture(scope="session")
-def calls():
-    return Rail([CALLS if column.role == "action" else column for column in COLUMNS])
+    def hears(self, text):
+        """The conditions that the whole reader finds with no marks, or none if it asks."""
+        actions = self.reader.read(re.sub(r"{-?|}", "", text), self.schema, Context(), today=TODAY)
+        if any(action.kind == "clarify" for action in actions.actions):
+            return None
+        setters = (action for action in actions.actions if action.kind == "set_conditions")
+        return [condition for setter in setters for condition in setter.conditions]
 
 
 @pytest.fixture(scope="session")
-def rail_with():
-    return lambda *columns, embed=None: Rail([*COLUMNS, *columns], embed)
+def rail(reader):
+    return Rail(reader)
+
+
+@pytest.fixture(scope="session")
+def calls(reader):
+    return Rail(reader, [CALLS if column.role == "action" else column for column in COLUMNS])
+
+
+@pytest.fixture(scope="session")
+def rail_with(reader):
+    return lambda *columns: Rail(reader, [*COLUMNS, *columns])

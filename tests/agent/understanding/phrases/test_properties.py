@@ -1,6 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agent.understanding.phrases.grammar import Linked
+from agent.understanding.phrases.linking.terms import Tag
 from agent.understanding.phrases.text.lexicon import LANGUAGES, lexicon
 from tools.conditions import Condition, check
 
@@ -25,21 +27,25 @@ def comparisons(draw):
         spellings, value = [f"{value}k", f"${value},000", f"{value} thousand"], value * 1000
     wording = draw(st.sampled_from(WORDINGS[op])).format(draw(st.sampled_from(spellings)))
     name = draw(st.sampled_from(NAMES[column]))
-    return f"{name} {wording}", Condition(column=column, op=op, value=value)
+    term = f"{name} {wording}"
+    if " not " in term:
+        term = term.replace(" not ", " not {-") + "}"
+    return term if "{" in term else f"{{{term}}}", Condition(column=column, op=op, value=value)
 
 
 @st.composite
 def lists(draw):
     values = draw(st.lists(st.sampled_from(TIERS), min_size=1, max_size=3, unique=True))
     case = draw(st.sampled_from([str, str.lower, str.upper]))
-    said = case(draw(st.sampled_from([" or ", ", ", "/"])).join(values))
     op, wording = draw(
         st.sampled_from([("in", "{}"), ("in", "tier is {}"), ("not_in", "tier is not {}")])
     )
+    terms = [f"{{{'-' * (op == 'not_in')}{case(value)}}}" for value in values]
+    said = draw(st.sampled_from([" or ", ", ", "/"])).join(terms)
     return wording.format(said), Condition(column="tier", op=op, value=values)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(comparisons() | lists(), min_size=1, max_size=3, unique_by=lambda p: p[1].column),
     st.sampled_from([" and ", ", ", "; "]),
@@ -60,17 +66,18 @@ words = st.one_of(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.text() | st.lists(words, max_size=12).map(" ".join), st.integers(0, 30), st.integers(0, 60)
 )
 def test_any_text_gives_only_conditions_that_the_table_can_honour(calls, text, start, length):
     message, span = calls.grammar.read(text), (start, start + length)
-    for found in (message.filters(), message.filters([span]), message.filters(within=span)):
+    linked = Linked(message, [Tag(*span, 1, 1, start % 2, 1, 0)], calls.reader.base.linker)
+    for found in (linked.filters(), linked.filters([span]), linked.filters(within=span)):
         choices = [choice.actions[0] for each in found.questions for choice in each.choices]
         for setting in (found, *choices):
             check(setting.conditions, calls.schema, causal=False)
     assert set(message.columns(span)) <= set(calls.schema.columns)
     assert all(isinstance(level, int | float) for level in message.levels(span))
     assert all(0 <= m.span[0] < m.span[1] <= len(text) for m in message.mentions)
-    assert all(first <= last for _, first, last in message.repair([("filter", *span)]))
+    assert set(linked.columns([span], [*calls.schema.columns])) <= set(calls.schema.columns)

@@ -1,0 +1,1 @@
+"""Which condition each phrase states: every candidate is listed, described and scored."""
