@@ -31,7 +31,10 @@ def load_corpus(translated: bool = False) -> Corpus:
 def fingerprint() -> str:
     """Changes whenever anything that the router learns from does."""
     digest = hashlib.sha256()
-    for path in _phrasing_files() + sorted([*FOLDER.rglob("*.yml"), *FOLDER.glob("*/*/*.txt")]):
+    words = sorted((Path(__file__).parents[1] / "phrases" / "words").glob("*.yml"))
+    for path in (
+        _phrasing_files() + words + sorted([*FOLDER.rglob("*.yml"), *FOLDER.glob("*/*/*.txt")])
+    ):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()
 

@@ -91,8 +91,14 @@ def _filters(requests: Sequence[Asked]) -> Filters:
     taken += [span for asked in answers for span in asked.spans("number", *NUMBERS)]
     compared = (asked for asked in requests if asked.request.intent in BREAKDOWNS)
     taken += [span for asked in compared for span in asked.spans("by")]
+    taken += [s for one in requests if one.request.intent == "describe_data" for s in _named(one)]
     insisted = [span for asked in requests for span in asked.insisted]
     return requests[0].linked.filters(taken, sure=insisted)
+
+
+def _named(asked: Asked) -> list[Span]:
+    """Columns that are named in full, and in no other role."""
+    return [span for span in asked.spans("column") if span in asked.mentions("column")]
 
 
 def _unclaimed(asked: Asked, claimed: Sequence[Span]) -> Asked:

@@ -71,7 +71,7 @@ def remembered(asked: Asked) -> list[Action]:
     groups = [span for span in asked.spans("filter") if asked.words(span) != name["name"]]
     if groups:
         conditions = asked.group(cover(groups))
-    elif column := asked.column(asked.spans("column"), _nameable(asked)):
+    elif column := asked.column(asked.spans("column"), [one.name for one in asked.schema.nameable]):
         return [Do(intent="remember", parameters=name | {"column": column})]
     else:
         conditions = asked.context.conditions  # "save this filter as VIP"
@@ -79,8 +79,3 @@ def remembered(asked: Asked) -> list[Action]:
         raise Unclear(asked.request.span, f"What does “{name['name']}” mean?")
     definition = {"conditions": [condition.model_dump() for condition in conditions]}
     return [Do(intent="remember", parameters=name | definition)]
-
-
-def _nameable(asked: Asked) -> list[str]:
-    schema = asked.schema
-    return [*(column.name for column in schema.visible), schema.action, schema.outcome]

@@ -9,6 +9,7 @@ from agent.understanding.phrases.text.tokens import Span, overlaps
 from tools.conditions import Condition
 from tools.table import Value
 
+MOST_RULES = 16
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 EVERYONE_BUT = re.compile(
     r"\b(except|apart from|other than|unless|but)\W*(for\W*)?$", re.IGNORECASE
@@ -22,6 +23,10 @@ def described_plan(asked: Asked) -> list[Action]:
     levels = _levels(asked)
     if not levels:
         raise Unclear(asked.request.span, "Who should get what? Name each group and its action.")
+    if len(levels) > MOST_RULES:
+        raise Unclear(
+            asked.request.span, f"Which {MOST_RULES} rules should I keep? I can take no more."
+        )
     if number := _rule_number(asked):
         parameters: dict[str, Any] = {"rule_number": number, "action_level": levels[-1][1]}
     else:

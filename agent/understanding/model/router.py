@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from agent.understanding.corpus.marked import Span
 from agent.understanding.corpus.messages import ALONE
 from agent.understanding.model.cues import Cues
+from agent.understanding.model.encoder import MOST_TOKENS
 from agent.understanding.model.linear import Linear, Scores
 from agent.understanding.model.network import NO_ROLE, WORD, Network
 from agent.understanding.phrases.linking.linker import Linker
 from agent.understanding.phrases.linking.terms import Tag
+from tools.refusal import Refusal
 
 LINEAR_WEIGHT = 3.5  # turns the linear model's margins into log odds
 NEW_REQUEST = 4  # the log odds that words must gain by standing as a request of their own
@@ -49,8 +51,11 @@ class Router:
             return []
         labels, spans = self.network.labels.intents, [match.span() for match in found]
         words = [self.linear.respelt(match[0], cues) for match in found]
+        tokens = self.network.tokenize(words, cues)
+        if len(tokens.ids) >= MOST_TOKENS:
+            raise Refusal("That message is too long for me to read. Ask in a sentence or two.")
         with torch.inference_mode():
-            output = self.network([self.network.tokenize(words, cues)])
+            output = self.network([tokens])
         intents, roles, _ = (scores[0].numpy() for scores in output)
         tags = self.network.tags(text, output[1][0], output[2][0])
         prior = np.array([priors.get(label, 0) for label in labels])

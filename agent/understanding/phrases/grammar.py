@@ -55,7 +55,10 @@ class Grammar:
         in_force: Sequence[Condition] = (),
     ) -> "Message":
         sentence = self._speller.read(text)
-        return Message(self, sentence, segments or {}, today or date.today(), in_force)
+        visible = {column.name for column in self.vocabulary.schema.visible}
+        named = (segments or {}).items()
+        usable = {name: group for name, group in named if {c.column for c in group} <= visible}
+        return Message(self, sentence, usable, today or date.today(), in_force)
 
 
 class Message:
@@ -157,7 +160,10 @@ class Linked:
         hearing = Hearing(scene.sentence, kept + missed, scene.closed)
         claims = apply_or(scene, Chooser(scene, hearing, self.linker).claims())
         plain = [
-            added(scene, one) for claim in claims if not claim.doubt for one in claim.readings[0]
+            added(scene, claim, one)
+            for claim in claims
+            if not claim.doubt
+            for one in claim.readings[0]
         ]
         return Filters(
             [

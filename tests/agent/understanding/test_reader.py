@@ -8,6 +8,7 @@ from agent.actions import Clarify, ClearConditions, Context, Do, Remove, SetCond
 from onboarding.language.samples import sample_questions
 from tests.support.offers import CALLS, OFFERS
 from tools.conditions import Condition
+from tools.refusal import Refusal
 
 GOLD = Condition(column="tier", op="in", value=["gold"])
 STUDENTS = Condition(column="job", op="in", value=["student"])
@@ -190,6 +191,11 @@ def test_the_sample_questions_are_understood(read):
     ]
 
 
+def test_a_message_that_the_encoder_would_cut_short_is_refused(read):
+    with pytest.raises(Refusal, match="too long"):
+        read("🙂" * 450 + " effect for students over 60")
+
+
 def test_threads_read_alike(read):
     texts = ["effect for students", "best plan with 3 rules", "who responds most?"] * 3
     with ThreadPoolExecutor(3) as pool:
@@ -197,7 +203,7 @@ def test_threads_read_alike(read):
 
 
 @settings(max_examples=25)
-@given(st.text(max_size=40) | st.sampled_from(["", "9" * 400, "x" * 1000, "\u200b"]))
+@given(st.text(max_size=40) | st.sampled_from(["", "9" * 400, "x" * 1000, "\u200b", "ﾞ"]))
 def test_any_text_gets_a_reading(reader, text):
     assert reader.read(text, OFFERS, Context()).actions
 

@@ -18,7 +18,7 @@ from agent.understanding.phrases.text.bounds import Bound, find_bounds
 
 Kind = Literal["bound", "value", "flag", "had"]
 
-MOST_COLUMNS = 8  # for one comparison
+MOST_COLUMNS = 8  # for one comparison or value
 NEAREST = 4
 UNHEARD = 0.01  # under this chance, only plain words are looked at
 
@@ -118,8 +118,7 @@ def _of_hits(scene: Scene, hearing: Hearing) -> list[Candidate]:
         one
         for hit in scene.hits
         if hit.tokens in plain or max(hearing.inside[hit.tokens]) > UNHEARD
-        for sense in hit.senses
-        if scene.can_filter(sense.column)
+        for sense in _likeliest(scene, hit)
         for one in _of_sense(scene, hearing, hit, sense)
     ]
     scales = [one for one in found if "scale" in one.facts]
@@ -136,6 +135,17 @@ def _of_hits(scene: Scene, hearing: Hearing) -> list[Candidate]:
         if not any(repeats) and (one in scales or not any(within)):
             kept.append(one)
     return kept
+
+
+def _likeliest(scene: Scene, hit: Hit) -> list[Sense]:
+    """On a wide table, hundreds of columns may hold a value such as “high”."""
+    senses = [sense for sense in hit.senses if scene.can_filter(sense.column)]
+    if len(senses) <= MOST_COLUMNS:
+        return senses
+    nearby = scene.evidence(hit.start, hit.end, own=0)
+    held = {condition.column for condition in scene.in_force}
+    senses.sort(key=lambda one: -one.strength - nearby[one.column] - 0.1 * (one.column in held))
+    return senses[:MOST_COLUMNS]
 
 
 def _of_sense(scene: Scene, hearing: Hearing, hit: Hit, sense: Sense) -> Iterator[Candidate]:

@@ -42,8 +42,8 @@ class Chooser:
 
     def _exact(self, claim: Claim) -> Candidate:
         words, (reading,) = Stretch(claim.start, claim.end), claim.readings
-        known = self.scene.profiles.keys() & claim.columns or {self.scene.action.column.name}
-        return Candidate(words, self.hearing.term_at(words), min(known), reading, "value", {})
+        column = reading[0].column
+        return Candidate(words, self.hearing.term_at(words), column, reading, "value", {})
 
     def _enough(self, one: Candidate) -> float:
         named = one.facts.get("named") and one.facts["like_score_lead"] > 0

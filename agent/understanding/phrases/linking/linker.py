@@ -14,7 +14,7 @@ from agent.understanding.phrases.linking.weighing import Scored, suspected, susp
 from agent.understanding.phrases.rules.scene import Scene
 
 RIVAL = 0.7  # a rival with this share of the best one's chance is asked about
-NAMED = 0.2  # under this chance, a phrase names nothing
+NAMED, GUESSED = 0.2, 0.6  # the chance that a name needs, in the table's words and in others
 HOPELESS = -7  # log odds; such a candidate gets no second look
 
 
@@ -44,7 +44,8 @@ class Linker:
         """One of the options, several if it is unclear, or none if the phrase is unknown."""
         chances = dict(zip(options, self.naming.chances([*options.values()]), strict=True))
         ranked = sorted(chances, key=lambda name: -chances[name])
-        if not ranked or chances[ranked[0]] < NAMED:
+        worded = ranked and options[ranked[0]]["explained"] + options[ranked[0]]["by_values"]
+        if not ranked or chances[ranked[0]] < (NAMED if worded else GUESSED):
             return []
         best, least = options[ranked[0]], RIVAL * chances[ranked[0]]
         return [name for name in ranked if chances[name] > least or are_alike(best, options[name])]

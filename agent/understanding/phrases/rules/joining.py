@@ -17,7 +17,8 @@ def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
         if done and _is_retracted(scene, done[-1], claim):
             continue
         for number, earlier in enumerate(done):
-            if united := _unite(scene, earlier, claim):
+            skips = earlier is not done[-1] and _says_or(scene, done[-1], claim)
+            if not skips and (united := _unite(scene, earlier, claim)):
                 done[number] = united
                 break
         else:
@@ -25,20 +26,23 @@ def apply_or(scene: Scene, claims: list[Claim]) -> list[Claim]:
                 others = [one for each in claim.readings for one in opposites(scene, each)]
                 denied = claim if claim.negated else replace(claim, readings=others)
                 done[-1] = either(scene, done[-1], denied, "leaves out a combination")
-            elif done and _is_or(scene, done[-1], claim):
+            elif done and _is_or(scene, done[-1], claim) and done[-1].readings and claim.readings:
                 done[-1] = either(scene, done[-1], claim, "joins separate groups")
             else:
                 done.append(claim)
     return done
 
 
-def added(scene: Scene, condition: Condition) -> Condition:
+def added(scene: Scene, claim: Claim, condition: Condition) -> Condition:
     """“Silver too” widens the filter in force, which a new value would otherwise replace."""
     same = (
         one for one in scene.in_force if (one.column, one.op) == (condition.column, condition.op)
     )
     held, sentence = next(same, None), scene.sentence
-    adds = sentence.holds("adding") and not sentence.holds("only instead")
+    before = sentence.back(claim.start, "article preposition row")
+    beside = (before, sentence.ahead(claim.end, "row"), 0, sentence.back(len(sentence), "stop"))
+    adding = (at for at in beside if sentence.number(at - 1) is None)  # not “60 plus”
+    adds = any(sentence.has(at, "adding") for at in adding) and not sentence.holds("only instead")
     if not (held and adds) or condition.op not in ("in", "not_in"):
         return condition
     return condition.model_copy(
@@ -59,8 +63,20 @@ def either(scene: Scene, left: Claim, right: Claim, why: str) -> Claim:
 def _is_retracted(scene: Scene, left: Claim, right: Claim) -> bool:
     """“Ohio instead of Texas”, “over 40, not over 30”."""
     gap = left.end, right.start
-    corrects = right.negated and not left.negated and not scene.sentence.any(*gap, "and but except")
+    corrects = (
+        not (left.doubt or right.doubt)
+        and right.negated
+        and not left.negated
+        and not scene.sentence.any(*gap, "and but except")
+    )
     corrects = corrects and left.columns == right.columns and scene.sentence.any(*gap, "not")
+    facing = (
+        {condition.op[0] for one in (left, right) for condition in one.readings[0]}
+        if corrects
+        else set()
+    )
+    if facing == {"<", ">"} and not _is_impossible(left.readings[0] + right.readings[0]):
+        return False  # “over 30k, not exceeding 80k” is a range
     return corrects or scene.sentence.any(*gap, "instead")
 
 
@@ -68,18 +84,27 @@ def _is_combination(scene: Scene, left: Claim, right: Claim) -> bool:
     """“Except students over 60” keeps younger students and other old people, which is an OR."""
     sentence = scene.sentence
     excepts = sentence.has(sentence.back(left.start, "article preposition row"), "except cut")
-    linked = sentence.all(left.end, right.start, "row relative be have article preposition")
+    linked = sentence.all(
+        left.end, right.start, "row relative be have article preposition age_of neutral"
+    )
     apart = sentence.any(left.end, right.start, "for") or left.columns == right.columns
     return left.negated and excepts and linked and not (apart or left.doubt or right.doubt)
 
 
 def _is_or(scene: Scene, left: Claim, right: Claim) -> bool:
-    sentence = scene.sentence
-    if left.doubt or right.doubt or sentence.any(left.end, right.start, "stop"):
-        return False
-    if left.columns == right.columns and _is_impossible(left.readings[0] + right.readings[0]):
+    if _says_or(scene, left, right):
         return True
-    return not left.negated and sentence.any(left.end, right.start, "or")
+    plain = left.columns == right.columns and not (left.doubt or right.doubt)
+    plain = plain and not scene.sentence.any(left.end, right.start, "stop")
+    return plain and _is_impossible(left.readings[0] + right.readings[0])
+
+
+def _says_or(scene: Scene, left: Claim, right: Claim) -> bool:
+    """“No loan or mortgage” denies both, and so is an AND."""
+    sentence, gap = scene.sentence, (left.end, right.start)
+    neither = left.negated and right.negated and not sentence.any(*gap, "not")
+    neither = neither or "nor" in map(sentence.word, range(*gap))
+    return sentence.any(*gap, "or") and not (neither or sentence.any(*gap, "stop"))
 
 
 def _is_impossible(reading: Reading) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from numpy.typing import NDArray
@@ -15,26 +14,28 @@ Embed = Callable[[list[str]], NDArray[Any]]  # rows of unit length
 Likeness = dict[tuple[str, str | None], list[float]]
 
 MOST_VALUES = 40  # of a column: the commonest
+ALL_VALUES = 600  # of a table, so that its first question does not wait long
 
 
 class Meaning:
     def __init__(self, vocabulary: Vocabulary, embed: Embed) -> None:
         self._embed = embed
+        self._vectors: NDArray[Any] | None = None
+        listed = sum(bool(each.column.levels) for each in vocabulary.profiles.values())
+        most = min(MOST_VALUES, ALL_VALUES // max(listed, 1))
         self._texts: dict[tuple[str, str | None], list[str]] = {}
         for name, each in vocabulary.profiles.items():
             column = each.column
             about = _words(column.description or name)
             self._texts[name, None] = [", ".join(map(_words, [name, *column.aliases])), about]
-            for level in [] if each.is_flag else column.levels[:MOST_VALUES]:
+            for level in [] if each.is_flag else column.levels[:most]:
                 self._texts[name, level] = [_words(level), f"{about}: {_words(level)}"]
-
-    @cached_property
-    def _vectors(self) -> NDArray[Any]:
-        return self._embed([text for pair in self._texts.values() for text in pair])
 
     def likeness(self, phrases: list[str]) -> list[Likeness]:
         if not phrases:
             return []
+        if self._vectors is None:
+            self._vectors = self._embed([text for pair in self._texts.values() for text in pair])
         cosines = (self._embed(phrases) @ self._vectors.T).reshape(len(phrases), -1, 2)
         return [dict(zip(self._texts, row.tolist(), strict=True)) for row in cosines]
 

@@ -46,10 +46,6 @@ class Mention:
         return tuple(dict.fromkeys(sense.column for sense in best))
 
     @property
-    def is_firm_column(self) -> bool:
-        return self.kind == "column" and self.senses[0].strength >= FIRM
-
-    @property
     def number(self) -> float | None:
         return self.point.value if isinstance(self.point, Amount) else None
 

@@ -42,7 +42,7 @@ class Vocabulary:
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
-        named = [*schema.visible, schema.columns[schema.action], schema.columns[schema.outcome]]
+        named = schema.nameable
         self.profiles = {column.name: profile(column) for column in named}
         self.words: set[str] = set()
         self._senses: dict[str, dict[tuple[str, bool], Sense]] = defaultdict(dict)

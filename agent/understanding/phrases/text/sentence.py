@@ -7,7 +7,6 @@ from agent.understanding.phrases.text.lexicon import Lexicon, lexicon
 from agent.understanding.phrases.text.tokens import Span, Token, lemma, tokenise
 
 LONGEST_PHRASE = 5
-CLAUSE_ENDS = {*".?!;:\n"}
 TRAILING = {"or_more", "or_less"}
 FUNCTION = (
     "article be have preposition relative pronoun filler and or comma stop but only not equal"
@@ -116,12 +115,6 @@ class Sentence:
         while self.has(index, kinds):
             index += 1
         return index
-
-    def clause(self, index: int) -> tuple[int, int]:
-        """The tokens around this one, up to the punctuation on either side."""
-        marks = [i for i in range(len(self)) if self.word(i) in CLAUSE_ENDS]
-        start = max((i + 1 for i in marks if i < index), default=0)
-        return start, min((i for i in marks if i > index), default=len(self))
 
     def gap(self, index: int) -> str:
         """The text between this token and the one before."""

@@ -78,7 +78,7 @@ def split_header(header: str) -> str:
 def tokenise(text: str, language: str = "en") -> list[Token]:
     if language != "en":  # “30 000” is one number
         text = re.sub(r"(?<=\d) (?=\d{3}\b)", "\u00a0", text)
-    tokens = [_token(match, language) for match in PIECE.finditer(text)]
+    tokens = [one for match in PIECE.finditer(text) if (one := _token(match, language)).text]
     # Beside digits, or after “between”, an “and” joins two numbers and is no part of one.
     several = any(token.text == "between" or token.number is not None for token in tokens)
     words = [_Word(text[t.start : t.end].lower(), several and t.text == "and") for t in tokens]

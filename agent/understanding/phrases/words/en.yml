@@ -43,7 +43,6 @@ grammar:
   from: from | out of | ex
   in: in | within | during | inside
   of: of
-  by: by | per | across | about
   per: per | / | each
   about: about | around | roughly | approximately | approx | exactly | just | precisely | only
   age_of: age | ages | aged
@@ -86,7 +85,6 @@ grammar:
   we: we
   temporal: before | after | until | till
   it: it | this | there
-  exactly: exactly | precisely
   instead: rather than | instead of | in place of
   onset: start of | beginning of
   top: top | highest | upper
@@ -94,8 +92,6 @@ grammar:
   variant: campaign | version | variant | creative | arm | 1
   who: who | whose | that | where | when
   count: many
-  apiece: each | a head | per head | apiece | on average
-  idiom: a/b | head to head
   on: on | in
   same_day: same day | the same day
   spring: spring
@@ -108,20 +104,20 @@ grammar:
   nth_3: third
   nth_4: fourth
   nth_5: fifth
-  which: which | what
-  ranking: more | most | less | least | better | best | worse | worst | bigger | stronger | higher | lower
-  they: they
-  if: if
   adding: too | also | as well | add | add in | include | including | plus | throw in
-  parts: leave | leaving | take | taking | keep | keeping | filter | strip | cut | count
   correcting: make that | make it | i meant | change that to | change it to
   opener: for | among | amongst | with | w | w/ | w/o | without | having
   relative: who | whose | that | which | where | when | if | whom
   have: with | w | w/ | has | have | had | having | got | holding | hold | holds | owning
   be: is | are | was | were | be | been | being | am | do | does | did | doing | done
+  # Phrases that no rule reads, but that say nothing about a table.
+  everyday: >-
+    by | per | across | about | exactly | precisely | each | a head | per head | apiece | on average |
+    a/b | head to head | which | what | more | most | less | least | better | best | worse | worst |
+    bigger | stronger | higher | lower | they | if | leave | leaving | take | taking | keep | keeping |
+    filter | strip | cut | count | any | some
 
   article: a | an | the | our | their | his | her | its | my | your | these | those | this | some | all | any | every
-  any: any | some
   pronoun: i | we | you | they | it | them | us | me | he | she | there
   preposition: >-
     of | in | on | at | by | for | from | to | with | into | via | per | as | among | amongst | during | across
@@ -271,6 +267,5 @@ classes:
     november december spring summer autumn winter
   # A value before one of these is being used as a kind: “business class”.
   kind: class tier plan segment band level category channel region area sector industry brand status cabin room
-  jargon: effect impact uplift lift optimise optimize
   # With these, a yes/no column is being named, not used.
   naming: matter important importance depend predict predictor factor influence affect column vary relevant

@@ -29,6 +29,7 @@ NUMBERS = {
     "{income\u00a0≥\u00a0$1,200}": "income at least 1200",
     "{income over 30k} but {under 50k}": "income over 30000 and income under 50000",
     "people {under 30 earning less than 45k}": "age under 30 and income under 45000",
+    "{income over 30k} not {-exceeding 80k}": "income over 30000 and income up to 80000",
     "{six-figure earners}": "income at least 100000",
     "{fill above 15%}": "fill over 0.15",
     "{fill over a fifth}": "fill over 0.2",
@@ -137,6 +138,10 @@ def test_the_router_finds_the_terms_by_itself(rail, messages):
             "{students} or people {over 60}",
             {"job is student", "age over 60", "job is student and age over 60"},
         ),
+        ("non-{-members} or people {over 60}", {"is_member is no", "age over 60"}),
+        ("{gold} {over 60} or {silver}", {"age over 60", "tier is Silver"}),
+        ("{students} or {over 60} or {gold}", {"job is student", "age over 60", "tier is Gold"}),
+        ("all except {-students} aged {over 60}", {"job is not student", "age up to 60"}),
         ("exclude {-students} {-over 60}", {"job is not student", "age up to 60"}),
         ("exclude {-students} {over 60}", {"job is not student", "age up to 60"}),
         ("for the {Sleeper cabin}", {"cabin is Standard", "cabin is Business"}),
@@ -167,6 +172,14 @@ def test_a_remembered_segment_stands_for_its_conditions(rail):
     assert rail.says("for non-{-VIPs}", {"VIP": [GOLD]}) == "tier is not Gold"
 
 
+@pytest.mark.parametrize("column", ["ethnicity", "removed"])
+def test_a_segment_on_a_column_that_cannot_be_asked_about_is_unknown(rail, column):
+    segments = {"Aliens": [Condition(column=column, op="in", value=["Martian"])]}
+    found = rail.filters("for {aliens} or {students}", segments)
+    assert found.questions
+    assert "Martian" not in repr(found)
+
+
 def test_words_that_belong_to_something_else_are_left_alone(rail):
     linked, (first, _) = rail.read("{gold} gets more, but only for {students}")
     assert [one.column for one in linked.filters(taken=[first]).conditions] == ["job"]
@@ -183,6 +196,7 @@ def test_one_value_is_found_among_thousands(rail_with):
     ("text", "held", "meant"),
     [
         ("{silver} too", GOLD, "tier is Gold or Silver"),
+        ("{silver} customers {aged 60 plus}", GOLD, "tier is Silver and age at least 60"),
         ("and {silver}?", GOLD, "tier is Silver"),
         ("and {Bath}?", Condition(column="origin", op="in", value=["York"]), "origin is Bath"),
         ("make that {25}", Condition(column="age", op="<", value=30), "age under 25"),
@@ -222,6 +236,11 @@ def listed(name, *levels):
 )
 def test_codes_scales_and_units_are_read_as_the_column_holds_them(rail_with, column, text, meant):
     assert rail_with(column).says(f"effect for {text}") == meant
+
+
+def test_a_value_that_hundreds_of_columns_hold_goes_to_the_one_named(rail_with):
+    rail = rail_with(*(listed(f"score{n}", "low", "medium", "high") for n in range(300)))
+    assert rail.says("for {score212 medium}") == "score212 is medium"
 
 
 def test_a_word_in_many_values_names_their_column(rail_with):

@@ -11,6 +11,7 @@ import pytest
         ("{web} versus {kiosk}", {"booked_on"}),
         ("by {station}", {"origin", "destination"}),
         ("by {star sign}", set()),
+        ("by {gender}", set()),
     ],
 )
 def test_phrases_name_their_column(rail, marked, columns):
