@@ -29,7 +29,6 @@ ORIGINALS = "originals"  # each file as it was generated, which is how edits are
 
 PROMPT_COUNT = 1500
 VALIDATION_COUNT = 400
-ADDED_REPEATS = 16  # so that one added prompt is not lost among the rest
 
 Parsed = TypeVar("Parsed")
 
@@ -58,9 +57,10 @@ def refresh(folder: Path) -> None:
     _write(folder / PROMPTS, _lines(prompt._asdict() for prompt in prompts))
     edited = _read_lines(folder / PROMPTS, TypeAdapter(Prompt))
     typed = [writer.message_from(world, prompt) for prompt in edited]
-    added = [[prompt] for prompt in edited if prompt not in prompts]
-    repeats = min(ADDED_REPEATS, PROMPT_COUNT // (len(added) + 1))
-    _write(folder / TRAINING, _messages(typed + added * repeats))
+    added = [
+        [prompt] for prompt in edited if prompt not in prompts
+    ]  # so that each stands alone too
+    _write(folder / TRAINING, _messages(typed + added))
     _write(folder / VALIDATION, _messages(checker.message(world) for _ in range(VALIDATION_COUNT)))
     _write(folder / SYSTEM_PROMPT, system_prompt(schema, selected))
 

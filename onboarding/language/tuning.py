@@ -24,6 +24,7 @@ from onboarding.language.config import ModelConfig
 # Messages about other tables, whose wording the adapter must not unlearn.
 GENERAL_LESSONS, GENERAL_CHECKS = 900, 400
 GENERAL_TABLES = 8  # one in this many
+HARD_REPEATS = 16  # so that one added prompt is not lost among the rest
 
 
 def tune_adapter(
@@ -36,10 +37,13 @@ def tune_adapter(
         _lessons(router, folder, name) for name in (files.TRAINING, files.VALIDATION)
     )
     checks += _general(router, "unheard", GENERAL_CHECKS)
+    earned = marks(router.network, lessons)
+    hard = [one for one, mark in zip(lessons, earned, strict=True) if mark <= 0.5]
+    repeats = min(HARD_REPEATS, len(lessons) // (len(hard) + 1))
     lessons += _general(router, "taught", GENERAL_LESSONS)
 
     tuned = with_adapter(copy.deepcopy(router.network), config)
-    train(tuned, [lessons] * config.epochs, config.rate, progress)
+    train(tuned, [lessons, *[hard] * repeats] * config.epochs, config.rate, progress)
     before, after = _score(router.network, checks), _score(tuned, checks)
 
     shutil.rmtree(target, ignore_errors=True)
