@@ -111,36 +111,36 @@ pharma:
 agri:
   crop_now: {values: [corn, soybeans, wheat, cotton, sorghum]}
   crop_prev: {values: [corn, soybeans, wheat, cotton, sorghum]}
-  acres: {range: [40, 15000]}
+  acres: {range: [40, 15000], decimals: 1}
   ST: {values: [Iowa, Illinois, Kansas, Nebraska, Texas]}
   irrig: {values: [Y, N]}
   coop_mbr: {values: ['Yes', 'No']}
   op_age: {range: [22, 88]}
   cust_mo: {range: [0, 300]}
-  LY Spend: {range: [0, 600000]}
+  LY Spend: {range: [0, 600000], decimals: 1}
   sow: {range: [0, 100]}
   land: {values: [owned, leased, mixed]}
   trial_plot: {values: ['Yes', 'No']}
-  order_usd: {range: [0, 700000]}
+  order_usd: {range: [0, 700000], decimals: 1}
 autoins:
   CoverType: {values: [TPO, TPFT, Comprehensive]}
   drv_age: {range: [18, 90]}
   veh_age: {range: [0, 25]}
   NCD: {range: [0, 15]}
-  Annual Premium: {range: [250, 4800]}
+  Annual Premium: {range: [250, 4800], decimals: 1}
   clm_3y: {range: [0, 5]}
   channel: {values: [aggregator, broker, direct.web, direct.phone]}
   fuel: {values: [Petrol, Diesel, Hybrid, EV]}
   tlm: {values: ['0', '1']}
   pay_freq: {values: [monthly, annual]}
-  miles: {range: [1000, 40000]}
+  miles: {range: [1000, 40000], decimals: 1}
   disc_pct: {range: [0, 25]}
   renewed: {values: ['Yes', 'No']}
 charity_2:
   DonorType: {values: [One-off, Regular, Lapsed, Major]}
   age_band: {values: [18-34, 35-49, 50-64, 65+]}
   rec_m: {range: [0, 72]}
-  LTG: {range: [5, 250000]}
+  LTG: {range: [5, 250000], decimals: 1}
   n_gifts: {range: [1, 80]}
   region: {values: [NE, SE, MW, SW, West]}
   volunteer: {values: ['True', 'False']}
@@ -148,11 +148,11 @@ charity_2:
   evt_att: {values: ['0', '1']}
   first_gift: {dates: ['2010-01-01', '2026-10-31']}
   Appeal: {values: [none, email, letter, phone call, gift pack]}
-  gift_amt: {range: [0, 5000]}
+  gift_amt: {range: [0, 5000], decimals: 1}
 collect:
   product: {values: [auto, personal, credit_card, store_card]}
   DPD: {range: [1, 120]}
-  bal: {range: [50, 150000]}
+  bal: {range: [50, 150000], decimals: 1}
   FICO: {range: [450, 820]}
   emp_status: {values: [full.time, part.time, self.employed, unemployed, retired]}
   housing: {values: [OWN, RENT, MORTGAGE]}
@@ -160,7 +160,7 @@ collect:
   autopay: {values: ['Yes', 'No']}
   dti: {range: [0, 70]}
   BorrowerAge: {range: [19, 88]}
-  inc: {range: [8000, 260000]}
+  inc: {range: [8000, 260000], decimals: 1}
   n_reminders: {range: [0, 8]}
   charged_off: {values: ['0', '1']}
 delivery:
@@ -192,7 +192,7 @@ dental:
   no_show: {values: ['0', '1']}
 energy:
   FuelType: {values: [elec only, gas only, dual fuel]}
-  kwh_yr: {range: [500, 14000]}
+  kwh_yr: {range: [500, 14000], decimals: 1}
   prop: {values: [flat, terraced, semi.detached, detached, bungalow]}
   SMETS: {values: [Y, N]}
   pay_method: {values: [DD, prepay, on receipt]}
@@ -270,14 +270,14 @@ pharma_2:
   samples_ok: {values: ['Yes', 'No']}
   urbanicity: {values: [urban, suburban, rural]}
   rep_visits: {range: [0, 12]}
-  rx_value: {range: [0, 90000]}
+  rx_value: {range: [0, 90000], decimals: 1}
 saas:
   Industry: {values: [Fintech, Healthcare, Retail, Education, Manufacturing, Gov]}
-  emp_ct: {range: [1, 20000]}
+  emp_ct: {range: [1, 20000], decimals: 1}
   Region__c: {values: [AMER, EMEA, APAC, LATAM]}
   LeadSource: {values: [paid_search, organic, referral, webinar, outbound]}
   seats_req: {range: [1, 500]}
-  est_acv: {range: [500, 400000]}
+  est_acv: {range: [500, 400000], decimals: 1}
   sso: {values: ['True', 'False']}
   lscore: {range: [0, 100]}
   trial_start: {dates: ['2025-07-01', '2026-12-15']}
@@ -291,12 +291,12 @@ uni:
   major_1: {values: [Business, Engineering, Nursing, Arts, Biology]}
   major_2: {values: [Business, Engineering, Nursing, Arts, Biology]}
   FirstGen: {values: [Y, N]}
-  fam_inc: {range: [0, 450000]}
+  fam_inc: {range: [0, 450000], decimals: 1}
   toured: {values: ['0', '1']}
   app_round: {values: [ED, EA, RD]}
   athlete: {values: ['True', 'False']}
-  dist: {range: [1, 6000]}
-  schol_amt: {range: [0, 25000]}
+  dist: {range: [1, 6000], decimals: 1}
+  schol_amt: {range: [0, 25000], decimals: 1}
   enrolled: {values: ['0', '1']}
 catalog:
   Age: {values: [Young, Middle, Old]}
@@ -304,13 +304,13 @@ catalog:
   OwnHome: {values: [Own, Rent]}
   Married: {values: [Married, Single]}
   Location: {values: [Close, Far]}
-  Salary: {range: [10100, 168800]}
+  Salary: {range: [10100, 168800], decimals: 1}
   Children: {range: [0, 3]}
   History: {values: [Low, Medium, High, NA]}
   mos_last: {range: [0, 60]}
   PLCC: {values: [Y, N]}
   Catalogs: {range: [0, 24]}
-  AmountSpent: {range: [0, 6217]}
+  AmountSpent: {range: [0, 6217], decimals: 1}
 census:
   age: {range: [17, 90]}
   workclass: {values: [Private, Self-emp, Federal-gov, State-gov, Local-gov, '?']}
@@ -318,10 +318,10 @@ census:
   marital-status: {values: [Never-married, Married-civ-spouse, Divorced, Separated, Widowed]}
   occupation: {values: [Sales, Exec-managerial, Craft-repair, Adm-clerical, Tech-support, Farming-fishing, Transport-moving]}
   sex: {values: [Female, Male]}
-  capital-gain: {range: [0, 99999]}
+  capital-gain: {range: [0, 99999], decimals: 1}
   hours-per-week: {range: [1, 99]}
   native-country: {values: [United-States, Mexico, Philippines, Germany, India, Canada]}
-  fnlwgt: {range: [12285, 1484705]}
+  fnlwgt: {range: [12285, 1484705], decimals: 1}
   outreach: {values: [none, letter, phone, home visit]}
   opened_acct: {values: ['0', '1']}
 coupons:
@@ -337,7 +337,7 @@ coupons:
   Fuel Card: {values: ['Yes', 'No']}
   redeemed: {range: [0, 20]}
   COUPONS_SENT: {range: [0, 20]}
-  SALES_VALUE: {range: [0, 4200]}
+  SALES_VALUE: {range: [0, 4200], decimals: 1}
 crosssell:
   Gender: {values: [Male, Female]}
   Age: {range: [20, 85]}
@@ -346,7 +346,7 @@ crosssell:
   Previously_Insured: {values: ['0', '1']}
   Vehicle_Age: {values: [< 1 Year, 1-2 Year, '> 2 Years']}
   Vehicle_Damage: {values: ['Yes', 'No']}
-  Annual_Premium: {range: [2630, 540165]}
+  Annual_Premium: {range: [2630, 540165], decimals: 1}
   Policy_Sales_Channel: {values: [agent, branch, web, bancassur]}
   Vintage: {range: [10, 299]}
   n_calls: {range: [0, 6]}
@@ -370,13 +370,13 @@ jobtrain:
   race: {values: [black, hispan, white]}
   married: {values: ['0', '1']}
   nodegree: {values: ['0', '1']}
-  re74: {range: [0, 35040]}
-  re75: {range: [0, 25142]}
+  re74: {range: [0, 35040], decimals: 1}
+  re75: {range: [0, 25142], decimals: 1}
   u75: {values: ['0', '1']}
   site: {values: [Atlanta, Chicago, Newark, Oakland, Phila]}
   referral: {values: [walk-in, welfare.office, probation, unknown]}
   treat: {values: ['0', '1']}
-  re78: {range: [0, 60308]}
+  re78: {range: [0, 60308], decimals: 1}
 juice:
   brand: {values: [tropicana, minute.maid, dominicks]}
   week_start: {dates: ['2024-09-02', '2026-12-21']}
@@ -384,17 +384,17 @@ juice:
   disp: {values: ['0', '1']}
   ZONE: {values: [urban, suburb, rural]}
   AGE60: {range: [5, 31]}
-  INCOME: {range: [19000, 95000]}
+  INCOME: {range: [19000, 95000], decimals: 1}
   SSTRDIST: {range: [0.1, 18], decimals: 2}
   oz: {range: [32, 128]}
   holiday: {values: [none, Easter, July4, Thanksgiving, Xmas]}
   price: {range: [0.99, 4.49], decimals: 2}
-  profit: {range: [0, 9000]}
+  profit: {range: [0, 9000], decimals: 1}
 personality:
   Year_Birth: {range: [1940, 2004]}
   Education: {values: [Basic, 2n Cycle, Graduation, Master, PhD]}
   Marital_Status: {values: [Single, Together, Married, Divorced, Widow, YOLO]}
-  Income: {range: [1730, 666666]}
+  Income: {range: [1730, 666666], decimals: 1}
   Kidhome: {range: [0, 2]}
   Teenhome: {range: [0, 2]}
   Dt_Customer: {dates: ['2023-07-30', '2026-06-29']}
@@ -407,7 +407,7 @@ personality:
 starbucks:
   gender: {values: [F, M, O, unknown]}
   age: {range: [18, 101]}
-  income: {range: [30000, 120000]}
+  income: {range: [30000, 120000], decimals: 1}
   became_member_on: {dates: ['2021-07-29', '2026-11-26']}
   Tier: {values: [Green, Gold, Reserve]}
   fav_drink: {values: [latte, espresso, cold_brew, tea, frappe]}
@@ -439,7 +439,7 @@ broadband:
   pay_mthd: {values: [direct.debit, credit.card, invoice]}
   area: {values: [urban, suburban, rural]}
   flt_90: {range: [0, 12]}
-  usage_gb: {range: [5, 4000]}
+  usage_gb: {range: [5, 4000], decimals: 1}
   altnet: {values: ['0', '1']}
   AcctHolderAge: {range: [18, 92]}
   paperless: {values: ['Yes', 'No']}
@@ -449,7 +449,7 @@ broadband:
 collections:
   prod_type: {values: [AUTO, CARD, PERSONAL, STUDENT]}
   DPD: {range: [1, 120]}
-  bal_amt: {range: [150, 160000]}
+  bal_amt: {range: [150, 160000], decimals: 1}
   FICO: {range: [420, 820]}
   borrower_age: {range: [19, 84]}
   EmpStatus: {values: [full.time, part.time, self-employed, unemployed, retired, unknown]}
@@ -472,7 +472,7 @@ dental_2:
   reg_months: {range: [0, 360]}
   Slot: {values: [AM, PM, EVE]}
   anx: {values: [Y, N]}
-  Balance Due: {range: [0, 2500]}
+  Balance Due: {range: [0, 2500], decimals: 1}
   appt_dt: {dates: ['2026-01-05', '2026-12-22']}
   rem_call: {values: ['Yes', 'No']}
   FTA: {values: ['0', '1']}
@@ -481,8 +481,8 @@ freight:
   orig_rgn: {values: [Northeast, Southeast, Midwest, Southwest, West]}
   dest_rgn: {values: [Northeast, Southeast, Midwest, Southwest, West]}
   vertical: {values: [food.bev, retail, building.mat, chemicals, auto.parts]}
-  AnnRev: {range: [2000, 2500000]}
-  avg_ld: {range: [250, 7000]}
+  AnnRev: {range: [2000, 2500000], decimals: 1}
+  avg_ld: {range: [250, 7000], decimals: 1}
   idle_m: {range: [3, 48]}
   OTD: {range: [55, 100]}
   clm_flg: {values: ['0', '1']}
@@ -496,7 +496,7 @@ museum:
   donor_age: {range: [20, 97]}
   yrs_on_file: {range: [0, 45]}
   rcny: {range: [1, 96]}
-  HPC: {range: [5, 250000]}
+  HPC: {range: [5, 250000], decimals: 1}
   HH Income: {values: ['A: <50k', 'B: 50-100k', 'C: 100-200k', 'D: 200k+', unknown]}
   interest: {values: [modern, old.masters, photography, asian.art, textiles]}
   acq_src: {values: [gala, web, front.desk, list.rental]}
@@ -505,7 +505,7 @@ museum:
   open_rt: {range: [0, 100]}
   LastVisit: {dates: ['2023-01-01', '2026-10-31']}
   LettersSent: {range: [0, 6]}
-  gift_amt: {range: [0, 50000]}
+  gift_amt: {range: [0, 50000], decimals: 1}
 parking:
   Garage: {values: [Harbour, Station Rd, Market Sq, Airport, Hospital]}
   veh_cls: {values: [compact, sedan, SUV, van, motorbike]}
@@ -527,18 +527,18 @@ payroll:
   PrevSystem: {values: [ADP, Gusto, QuickBooks, spreadsheet, none]}
   AcctgSystem: {values: [QuickBooks, Xero, Sage, spreadsheet, none]}
   Pay Freq: {values: [WKLY, BIWKLY, MTHLY]}
-  gross_pr: {range: [20000, 18000000]}
+  gross_pr: {range: [20000, 18000000], decimals: 1}
   ctr_pct: {range: [0, 100]}
   multi_st: {values: ['True', 'False']}
   cpa_ref: {values: ['0', '1']}
   TrialStart: {dates: ['2025-01-02', '2025-12-30']}
   onb_track: {values: [self.serve, webinar, '1:1 demo', white.glove]}
   tix_90: {range: [0, 25]}
-  ARR_y1: {range: [0, 60000]}
+  ARR_y1: {range: [0, 60000], decimals: 1}
 seeds:
   main_crop: {values: [CORN, SOY, WHEAT, SORGHUM, COTTON]}
   prev_crop: {values: [CORN, SOY, WHEAT, SORGHUM, COTTON]}
-  Acres: {range: [40, 12000]}
+  Acres: {range: [40, 12000], decimals: 1}
   irr: {values: ['0', '1']}
   State: {values: [IA, NE, KS, MO, OK]}
   op_age: {range: [22, 88]}
@@ -548,13 +548,13 @@ seeds:
   coop_mbr: {values: [Y, N]}
   till: {values: [no.till, strip.till, conventional]}
   agro_visits: {range: [0, 8]}
-  OrderUSD: {range: [0, 600000]}
+  OrderUSD: {range: [0, 600000], decimals: 1}
 solar:
   LeadSrc: {values: [door.knock, referral, paid.search, home.show, radio]}
   roof: {values: [ASPH, TILE, METAL, FLAT]}
   sys_kw: {range: [3, 20], decimals: 2}
   util_bill: {range: [60, 700]}
-  Home Value: {range: [90000, 1800000]}
+  Home Value: {range: [90000, 1800000], decimals: 1}
   fin_type: {values: [cash, loan, lease]}
   shd: {range: [0, 70]}
   res_mos: {range: [1, 480]}
@@ -563,7 +563,7 @@ solar:
   Market: {values: [Phoenix, Tucson, Las Vegas, Albuquerque]}
   cr_tier: {values: [prime, near.prime, subprime]}
   quote_dt: {dates: ['2026-01-02', '2026-11-30']}
-  rebate_usd: {range: [0, 3000]}
+  rebate_usd: {range: [0, 3000], decimals: 1}
   Signed: {values: [Y, N]}
 vineyard:
   ClubTier: {values: [Taster, Cellar, Reserve, Founders]}
@@ -572,10 +572,10 @@ vineyard:
   ship_st: {values: [CA, OR, WA, TX, NY, FL, CO]}
   bill_st: {values: [CA, OR, WA, TX, NY, FL, CO]}
   fav_varietal: {values: [pinot.noir, cab.sauv, chardonnay, zinfandel, unknown]}
-  LTV: {range: [0, 140000]}
+  LTV: {range: [0, 140000], decimals: 1}
   tr_vis: {range: [0, 20]}
   Auto Ship: {values: ['Yes', 'No']}
   skp_flg: {values: ['0', '1']}
   last_order_dt: {dates: ['2025-01-05', '2026-09-30']}
   perk_cd: {values: [none, free shipping, 15% off, bonus bottle, private tasting]}
-  release_spend: {range: [0, 4200]}
+  release_spend: {range: [0, 4200], decimals: 1}
