@@ -57,9 +57,7 @@ def refresh(folder: Path) -> None:
     _write(folder / PROMPTS, _lines(prompt._asdict() for prompt in prompts))
     edited = _read_lines(folder / PROMPTS, TypeAdapter(Prompt))
     typed = [writer.message_from(world, prompt) for prompt in edited]
-    added = [
-        [prompt] for prompt in edited if prompt not in prompts
-    ]  # so that each stands alone too
+    added = [[prompt] for prompt in edited if prompt not in prompts]  # these also stand alone
     _write(folder / TRAINING, _messages(typed + added))
     _write(folder / VALIDATION, _messages(checker.message(world) for _ in range(VALIDATION_COUNT)))
     _write(folder / SYSTEM_PROMPT, system_prompt(schema, selected))

@@ -84,11 +84,8 @@ class Message:
     def named(self) -> dict[str, list[str]]:
         """The phrases that name each part of the table, in its words or in others."""
         found: dict[str, list[str]] = defaultdict(list)
-        for mention in (
-            one
-            for one in self.mentions
-            if one.senses and (one.sure or one.senses[0].strength >= FIRM)
-        ):
+        naming = (one for one in self.mentions if one.senses)
+        for mention in (one for one in naming if one.sure or one.senses[0].strength >= FIRM):
             each = self._vocabulary.profiles[mention.columns[0]]
             kind = "flag" if each.is_flag and mention.kind == "column" else mention.kind
             found[kind].append(self._sentence.quote(mention.start, mention.end))
@@ -134,9 +131,8 @@ class Message:
         if within:
             closed |= set(range(len(sentence))) - hinted
             mentions = [mention for mention in mentions if not closed.issuperset(mention.tokens)]
-        hits = [
-            hit for hit in self._hits + self._guesses * guessing if closed.isdisjoint(hit.tokens)
-        ]
+        hits = self._hits + self._guesses if guessing else self._hits
+        hits = [hit for hit in hits if closed.isdisjoint(hit.tokens)]
         known = self._vocabulary, self._meaning, self._today, self._in_force
         return Scene(sentence, *known, mentions, hits, hinted - closed, closed)
 
@@ -159,18 +155,10 @@ class Linked:
         kept = [tag for tag in self.tags if not overlaps(tag[:2], [one[:2] for one in missed])]
         hearing = Hearing(scene.sentence, kept + missed, scene.closed)
         claims = apply_or(scene, Chooser(scene, hearing, self.linker).claims())
-        plain = [
-            added(scene, claim, one)
-            for claim in claims
-            if not claim.doubt
-            for one in claim.readings[0]
-        ]
+        settled = [claim for claim in claims if not claim.doubt]
+        plain = [added(scene, claim, one) for claim in settled for one in claim.readings[0]]
         return Filters(
-            [
-                condition
-                for number, condition in enumerate(plain)
-                if condition not in plain[:number]
-            ],
+            [one for at, one in enumerate(plain) if one not in plain[:at]],
             [_question(scene, claim) for claim in claims if claim.doubt],
             [scene.sentence.span(claim.start, claim.end) for claim in claims],
         )

@@ -63,21 +63,14 @@ def either(scene: Scene, left: Claim, right: Claim, why: str) -> Claim:
 def _is_retracted(scene: Scene, left: Claim, right: Claim) -> bool:
     """“Ohio instead of Texas”, “over 40, not over 30”."""
     gap = left.end, right.start
-    corrects = (
-        not (left.doubt or right.doubt)
-        and right.negated
-        and not left.negated
-        and not scene.sentence.any(*gap, "and but except")
-    )
-    corrects = corrects and left.columns == right.columns and scene.sentence.any(*gap, "not")
-    facing = (
-        {condition.op[0] for one in (left, right) for condition in one.readings[0]}
-        if corrects
-        else set()
-    )
-    if facing == {"<", ">"} and not _is_impossible(left.readings[0] + right.readings[0]):
-        return False  # “over 30k, not exceeding 80k” is a range
-    return corrects or scene.sentence.any(*gap, "instead")
+    if scene.sentence.any(*gap, "instead"):
+        return True
+    if left.doubt or right.doubt or left.negated or left.columns != right.columns:
+        return False
+    both = left.readings[0] + right.readings[0]
+    ranged = {condition.op[0] for condition in both} == {"<", ">"} and not _is_impossible(both)
+    denies = scene.sentence.any(*gap, "not") and not scene.sentence.any(*gap, "and but except")
+    return right.negated and denies and not ranged  # “over 30k, not exceeding 80k” is a range
 
 
 def _is_combination(scene: Scene, left: Claim, right: Claim) -> bool:
