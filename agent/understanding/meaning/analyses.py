@@ -106,7 +106,8 @@ def _fixed(asked: Asked, span: Span, level: Value) -> Value | None:
 
 
 def _breakdown(asked: Asked) -> Parameters:
-    schema, spans = asked.schema, asked.spans("by")
+    schema = asked.schema
+    spans = [span for span in asked.spans("by") if not asked.message.is_row_noun(span)]
     columns = [one.span for one in asked.message.mentions if one.kind == "column" and one.sure]
     free = [span for span in columns if not overlaps(span, asked.claimed)]
     spans = spans or [span for span in free if WHICH.search(asked.text, 0, span[0])]

@@ -105,6 +105,12 @@ class Message:
             for i in telling
         )
 
+    def is_row_noun(self, span: Span) -> bool:
+        """Whether it is one word that only says what the rows are: “customers”, “patients”."""
+        named = any(hit.best.strength == WHOLE for hit in self.scene(within=[span]).hits)
+        first, *others = self._sentence.inside(span) or [-1]
+        return self._sentence.has(first, "row") and not (named or others)
+
     def columns(self, span: Span) -> list[str]:
         """The column that a span names, itself or by a value. Several where it is unclear."""
         return find_columns(self.scene(within=[span], guessing=False))[:MOST_COLUMNS]

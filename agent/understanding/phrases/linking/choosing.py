@@ -1,7 +1,7 @@
 """From chances to the conditions that are used, and the words that are asked about."""
 
 from agent.understanding.phrases.linking.candidates import Candidate
-from agent.understanding.phrases.linking.denying import denial_facts, is_answered_no
+from agent.understanding.phrases.linking.denying import denial_facts, plain_denial
 from agent.understanding.phrases.linking.linker import RIVAL, Linker
 from agent.understanding.phrases.linking.questions import fixed_values, unknown
 from agent.understanding.phrases.linking.terms import Hearing, Stretch
@@ -11,9 +11,9 @@ from agent.understanding.phrases.rules.scene import Claim, Reading, Scene
 from agent.understanding.phrases.table.vocabulary import FIRM, WHOLE
 
 # The chance that a candidate needs. Under it, its words are asked about or left alone.
-PLAIN = 0.3  # heard as a term, and in the table's own words
-LOOSE = 0.5  # only one of the two
-GUESS = 0.6  # by meaning or abbreviation
+PLAIN = 0.15  # in a filter, and in the table's own words or their synonyms
+LOOSE = 0.45  # only one of the two
+GUESS = 0.65  # by meaning or abbreviation, or neither of the two
 SECOND = 0.8  # in a term that states something else already
 # The chance at which unread words are asked about: alone, and beside a condition.
 SUSPECT, SUSPECT_BESIDE = 0.4, 0.7
@@ -55,8 +55,15 @@ class Chooser:
         others = (other for other in self.used if not _narrows(one, other))
         if one.strength < FIRM and any(map(one.rivals, others)):
             return SECOND
-        plain = one.strength >= FIRM and self._is_heard(one)
-        return GUESS if one.guessed else PLAIN if plain else LOOSE
+        if one.strength < FIRM:
+            return GUESS if one.guessed or self._is_beside(one.words) else LOOSE
+        if self.hearing.filters[one.words.tokens].min() > 0.8:
+            return PLAIN
+        return LOOSE if self._is_heard(one) or one.facts.get("literal", True) else GUESS
+
+    def _is_beside(self, words: Stretch) -> bool:
+        around = Stretch(words.start - 3, words.end + 3)
+        return any(one.term.shared(around) for one in self.used)
 
     def _is_heard(self, one: Candidate) -> bool:
         return bool(self.hearing.inside[one.words.tokens].max() > 0.5)
@@ -79,13 +86,20 @@ class Chooser:
     def _rivals(self, one: Candidate) -> list[Candidate]:
         if one.facts.get("in_list") and any(other.column == one.column for other in self.used):
             return []
+        least = RIVAL * self._backing(one)
         return [
             other
-            for other, chance in self.candidates.items()
+            for other in self.candidates
             if other.words.shared(one.words) and other.column != one.column and self._is_new(other)
             if _are_twins(one, other)
-            or (chance > RIVAL * self.candidates[one] and other.strength > 0.9 * one.strength)
+            or (self._backing(other) > least and other.strength > 0.9 * one.strength)
         ]
+
+    def _backing(self, one: Candidate) -> float:
+        """The values of a list stand or fall together."""
+        own = (other for other in self.candidates if other.column == one.column)
+        listed = [other for other in own if other.facts.get("in_list")]
+        return sum(self.candidates[each] for each in (listed if one in listed else [one]))
 
     def _claim(self, one: Candidate, rivals: list[Candidate]) -> Claim:
         self.used.append(one)
@@ -102,8 +116,8 @@ class Chooser:
         return Claim(one.words.start, one.words.end, readings, doubt, negated=denial > 0.5)
 
     def _denial(self, one: Candidate) -> float:
-        if is_answered_no(self.scene, one):
-            return 1
+        if (plain := plain_denial(self.scene, one)) is not None:
+            return plain
         return self.linker.denying.chances([denial_facts(self.scene, self.hearing, one)])[0]
 
     def _readings(self, one: Candidate) -> list[Reading]:
@@ -129,9 +143,7 @@ class Chooser:
         alone = not any(one.term.shared(words) for one in self.used)
         if listed and alone and not sentence.all(words.start, words.end, "row"):
             return True
-        around = Stretch(words.start - 3, words.end + 3)
-        beside = any(one.term.shared(around) for one in self.used)
-        enough = SUSPECT_BESIDE if beside else SUSPECT
+        enough = SUSPECT_BESIDE if self._is_beside(words) else SUSPECT
         return self.suspects[words] > enough and not self._is_restated(words)
 
     def _is_restated(self, words: Stretch) -> bool:

@@ -29,10 +29,10 @@ def denial_facts(scene: Scene, hearing: Hearing, one: Candidate) -> Facts:
         "inner": bool(inner),
         "affixed": any(_is_privative(sentence.word(index)) for index in one.term.tokens),
         "cosine": one.facts.get("cosine", 1) if switch else 1,
-        "answered_no": is_answered_no(scene, one) or sentence.has(words.end, "zero"),
+        "answered_no": _is_answered_no(scene, one) or sentence.has(words.end, "zero"),
         "nothing": switch and sentence.any(one.term.start - 1, one.term.end, "nothing"),
         "aside": sentence.has(after, "left_out") or sentence.word(after) == "out",
-        "lapsed": each.counts_back and one.reading[0].op[0] == ">",
+        "lapsed": _is_lapsed(scene, one),
         "in_span": sentence.has(words.start - 1, "in opener"),
         "after_or": sentence.has(before, "or"),
         "after_and": sentence.has(before, "and"),
@@ -44,12 +44,32 @@ def denial_facts(scene: Scene, hearing: Hearing, one: Candidate) -> Facts:
     return facts
 
 
-def is_answered_no(scene: Scene, one: Candidate) -> bool:
+def _is_answered_no(scene: Scene, one: Candidate) -> bool:
     """“Loan = no”, “alerts turned off”."""
     sentence = scene.sentence
     answer = sentence.ahead(one.words.end, "flag be equal toggled")
     closes = answer + 1 == len(sentence) or sentence.has(answer + 1, "and or comma stop only")
     return one.kind == "flag" and sentence.has(answer, "no") and closes
+
+
+def plain_denial(scene: Scene, one: Candidate) -> bool | None:
+    """Whether it is denied, where the words leave nothing to judge."""
+    sentence, start = scene.sentence, one.term.start
+    if _is_answered_no(scene, one):
+        return True
+    counted = scene.profiles[one.column].unit != "date" and _is_lapsed(scene, one)
+    if counted and sentence.word(one.words.start - 1) in ("in", "for"):
+        before = range(max(start - 4, 0), one.words.start)
+        if any(sentence.has(index, "not") for index in before):
+            return False  # in “no order for over a year”, the “no” is what the column counts
+    lead = sentence.back(start, "article preposition row")
+    ends = sentence.ahead(one.term.end, "row stop") >= len(sentence)
+    commands = sentence.has(lead, "except cut") and sentence.first(lead) == 0 and ends
+    return True if commands and not sentence.any(lead + 1, len(sentence), "not") else None
+
+
+def _is_lapsed(scene: Scene, one: Candidate) -> bool:
+    return scene.profiles[one.column].counts_back and one.reading[0].op[0] == ">"
 
 
 def _nearest(scene: Scene, hearing: Hearing, start: int, kinds: str) -> Facts:

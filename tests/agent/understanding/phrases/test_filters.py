@@ -24,6 +24,7 @@ NUMBERS = {
     "{10 months of tenure or more}": "ten_m at least 10",
     "people who {bought in the last 3 months}": "idle up to 90",
     "people who {haven’t bought in over a fortnight}": "idle over 14",
+    "people who haven’t {-bought in over 3 months}": "idle over 90",
     "people {earning 50-100k}": "income at least 50000 and income up to 100000",
     "people {earning 40k a year at most}": "income up to 40000",
     "{income\u00a0≥\u00a0$1,200}": "income at least 1200",
@@ -165,6 +166,10 @@ def test_an_unclear_phrase_is_asked_about_with_its_candidates(rail, text, offere
 def test_no_phrase_is_passed_over(rail, text, phrase):
     (question,) = rail.filters(text).questions
     assert phrase in question.phrase
+
+
+def test_an_order_to_remove_a_group_denies_it_whatever_was_heard(rail):
+    assert rail.says("Remove {students}") == "job is not student"
 
 
 def test_a_remembered_segment_stands_for_its_conditions(rail):
