@@ -56,9 +56,7 @@ def refresh(folder: Path) -> None:
     prompts = [writer.prompt(world) for _ in range(PROMPT_COUNT)]
     _write(folder / PROMPTS, _lines(prompt._asdict() for prompt in prompts))
     edited = _read_lines(folder / PROMPTS, TypeAdapter(Prompt))
-    typed = [writer.message_from(world, prompt) for prompt in edited]
-    added = [[prompt] for prompt in edited if prompt not in prompts]  # these also stand alone
-    _write(folder / TRAINING, _messages(typed + added))
+    _write(folder / TRAINING, _messages(writer.message_from(world, prompt) for prompt in edited))
     _write(folder / VALIDATION, _messages(checker.message(world) for _ in range(VALIDATION_COUNT)))
     _write(folder / SYSTEM_PROMPT, system_prompt(schema, selected))
 
@@ -72,17 +70,34 @@ def read_config(folder: Path) -> ModelConfig:
 
 
 def read_messages(path: Path, intents: list[str], roles: list[str]) -> list[list[Prompt]]:
-    messages = _read_lines(path, TypeAdapter(list[Prompt]))
+    messages = _checked(_read_lines(path, TypeAdapter(list[Prompt])), intents, roles)
+    if not messages or not all(messages):
+        raise Refusal(
+            f"{path.name} is empty, or one of its messages is. Delete it to have it written again."
+        )
+    return messages
+
+
+def read_added(folder: Path, intents: list[str], roles: list[str]) -> list[list[Prompt]]:
+    """The prompts and training messages that were written by hand."""
+
+    def added(name: str, shape: TypeAdapter[Parsed]) -> list[Parsed]:
+        generated = _read_lines(folder / ORIGINALS / name, shape)
+        return [line for line in _read_lines(folder / name, shape) if line not in generated]
+
+    prompts = [[prompt] for prompt in added(PROMPTS, TypeAdapter(Prompt))]
+    return _checked(prompts + added(TRAINING, TypeAdapter(list[Prompt])), intents, roles)
+
+
+def _checked(
+    messages: list[list[Prompt]], intents: list[str], roles: list[str]
+) -> list[list[Prompt]]:
     for intent, query in (prompt for message in messages for prompt in message):
         unknown = [role for _, role in MARK.findall(query) if role not in roles]
         if intent not in intents or unknown:
             wrong, known = (unknown[0], roles) if unknown else (intent, intents)
             listed = ", ".join(filter(None, known))
             raise Refusal(f"“{query.strip()}” is labelled “{wrong}”. Use one of {listed}.")
-    if not messages or not all(messages):
-        raise Refusal(
-            f"{path.name} is empty, or one of its messages is. Delete it to have it written again."
-        )
     return messages
 
 

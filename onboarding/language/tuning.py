@@ -10,7 +10,7 @@ from random import Random
 import peft
 import torch
 
-from agent.understanding.corpus.marked import SAME_AS, unmark
+from agent.understanding.corpus.marked import SAME_AS, Prompt, unmark
 from agent.understanding.corpus.transcripts import load_transcripts
 from agent.understanding.model.adapters import CARD, Card
 from agent.understanding.model.base import base_router, router_name
@@ -24,7 +24,8 @@ from onboarding.language.config import ModelConfig
 # Messages about other tables, whose wording the adapter must not unlearn.
 GENERAL_LESSONS, GENERAL_CHECKS = 900, 400
 GENERAL_TABLES = 8  # one in this many
-HARD_REPEATS = 16  # so that one added prompt is not lost among the rest
+DRILLS, COMPANY = 60, 8
+STRANGE = 5  # the log odds that the reader adds for small talk, where all the words are new
 
 
 def tune_adapter(
@@ -33,17 +34,22 @@ def tune_adapter(
     """Writes `target`, and returns the validation scores without and with the adapter."""
     config = files.read_config(folder)
     router = base_router(cache, config.encoder)
-    lessons, checks = (
-        _lessons(router, folder, name) for name in (files.TRAINING, files.VALIDATION)
+    labels = [*router.network.labels.intents, *SAME_AS], router.network.labels.roles
+    lessons, checks, added = (
+        _lessons(router, folder, messages)
+        for messages in (
+            files.read_messages(folder / files.TRAINING, *labels),
+            files.read_messages(folder / files.VALIDATION, *labels),
+            files.read_added(folder, *labels),
+        )
     )
+    for one in added:
+        one.head_start[:, labels[0].index("off_topic")] += STRANGE
     checks += _general(router, "unheard", GENERAL_CHECKS)
-    earned = marks(router.network, lessons)
-    hard = [one for one, mark in zip(lessons, earned, strict=True) if mark <= 0.5]
-    repeats = min(HARD_REPEATS, len(lessons) // (len(hard) + 1))
     lessons += _general(router, "taught", GENERAL_LESSONS)
 
     tuned = with_adapter(copy.deepcopy(router.network), config)
-    train(tuned, [lessons, *[hard] * repeats] * config.epochs, config.rate, progress)
+    train(tuned, [lessons, *_drills(added, lessons)] * config.epochs, config.rate, progress)
     before, after = _score(router.network, checks), _score(tuned, checks)
 
     shutil.rmtree(target, ignore_errors=True)
@@ -73,9 +79,14 @@ def with_adapter(network: Network, config: ModelConfig) -> Network:
     return network
 
 
-def _lessons(router: Router, folder: Path, name: str) -> list[Lesson]:
-    intents = [*router.network.labels.intents, *SAME_AS]
-    messages = files.read_messages(folder / name, intents, router.network.labels.roles)
+def _drills(added: list[Lesson], lessons: list[Lesson]) -> list[list[Lesson]]:
+    """Short passes, so that one added line is not lost among the rest, nor overrules them."""
+    random = Random(0)
+    count = min(DRILLS, len(lessons) // len(added)) if added else 0
+    return [added + random.choices(lessons, k=COMPANY) for _ in range(count)]
+
+
+def _lessons(router: Router, folder: Path, messages: list[list[Prompt]]) -> list[Lesson]:
     examples = [unmark(message) for message in messages]
     cues = cues_of(files.read_schema(folder), [one.text for one in examples], router.linear.encoder)
     return _taught(router, [(example, cues) for example in examples])

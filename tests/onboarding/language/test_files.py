@@ -9,5 +9,4 @@ def test_a_prompt_of_only_punctuation_leaves_no_blank_message(campaign, tmp_path
     marks = [json.dumps({"intent": "help", "query": "?" * count}) for count in range(1, 20)]
     (tmp_path / files.PROMPTS).write_text("\n".join(marks) + "\n")
     files.refresh(tmp_path)
-    messages = files.read_messages(tmp_path / files.TRAINING, ["help"], [])
-    assert len(marks) <= len(messages) < 2 * len(marks)  # each as it was added, and some as typed
+    assert 0 < len(files.read_messages(tmp_path / files.TRAINING, ["help"], [])) < len(marks)

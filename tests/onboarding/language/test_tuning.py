@@ -46,7 +46,6 @@ def test_the_system_prompt_follows_the_columns(folder):
 def test_an_added_prompt_is_learnt_by_the_adapter_alone(folder, reader, monkeypatch):
     monkeypatch.setattr(tuning, "_score", lambda *_: 1)  # forty checks would decide by luck
     append(folder / files.PROMPTS, JARGON)
-    (folder / files.CONFIG).write_text("{learning_rate: 0.001}")
     pipeline.tune(folder, reader.cache)
 
     def intent(adapter):
