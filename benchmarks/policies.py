@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -214,7 +215,7 @@ def constrained() -> None:
     for name, limits in BANK_LIMITS.items():
         asks = [{"num_rules": n, "average_budget": 3, "constraints": limits} for n in (4, 8, 16)]
         runs = [partial(find_tool("run_optimize").run, scope, ask) for ask in asks]
-        rows.append([name, *(f"{_seconds(run, 1):.2f}" for run in runs)])
+        rows.append([name, *(f"{timeit(run, number=1):.2f}" for run in runs)])
     print("\nSeconds on the bank with a budget and all six constraints, their costs included\n")
     _table(["Constraints", "4 rules", "8 rules", "16 rules"], rows)
 

@@ -30,5 +30,5 @@ def warm_tools() -> None:
 def warm_dataset(agent: Agent, dataset: Dataset) -> None:
     schema = agent.library.study(dataset, dataset.current).table.schema
     adapter = agent.library.adapter(dataset.current)
-    for question in dataset.current.samples[:2]:
+    for question in dataset.current.samples[:4]:  # the fourth has a filter
         agent.read(question, schema, Context(), adapter)
