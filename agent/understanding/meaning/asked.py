@@ -8,12 +8,11 @@ from agent.actions import Action, Choice, Clarify, Context
 from agent.understanding.corpus.marked import Span as Slot
 from agent.understanding.model.router import Request
 from agent.understanding.phrases.grammar import Linked, Message
+from agent.understanding.phrases.linking.questions import MOST_CHOICES
 from agent.understanding.phrases.text.tokens import Span, overlaps
 from tools.conditions import Condition
 from tools.figures import action_name
 from tools.table import Schema, Value
-
-MOST_CHOICES = 6
 
 
 class Unclear(Exception):
